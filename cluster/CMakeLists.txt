@@ -1,0 +1,1 @@
+kgtrain_layer(cluster PUBLIC kernels PRIVATE MPI::MPI_CXX kgtrain::asio)

@@ -1,0 +1,1 @@
+kgtrain_layer(inference PUBLIC models kg_partition)

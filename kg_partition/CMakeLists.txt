@@ -1,0 +1,1 @@
+kgtrain_layer(kg_partition PUBLIC shards text PRIVATE kgtrain::metis)

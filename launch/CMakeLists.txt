@@ -1,0 +1,1 @@
+kgtrain_layer(launch PUBLIC trainer PRIVATE CLI11::CLI11)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace kgtrain {
+
+enum class ModelFiles {
+  kDescription,  // config.json and the tokenizer's files.
+  kAll,          // The weights too.
+};
+
+// The folder that holds a model's files. `name` is a folder, or a model on huggingface.co, which is
+// downloaded to the cache unless it is there already. One rank calls this and tells the others.
+std::filesystem::path find_model(const std::string& name, ModelFiles files);
+
+}  // namespace kgtrain

@@ -1,0 +1,1 @@
+kgtrain_layer(monitor PUBLIC cluster)

@@ -1,0 +1,1 @@
+kgtrain_layer(shards PUBLIC cluster PRIVATE HDF5::HDF5 MPI::MPI_CXX ZLIB::ZLIB libdeflate::libdeflate_shared)

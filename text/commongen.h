@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+
+namespace kgtrain {
+
+struct ConceptSet {
+  std::vector<std::string> concepts;   // Lower case, distinct, not empty, in the file's order.
+  std::vector<std::string> tags;       // For each concept: "N", "V", or "" where the file gives none.
+  std::vector<std::string> sentences;  // None in a file of inputs.
+  Location origin;
+};
+
+// Reads CommonGen's JSON Lines, or one set a line ("dog frisbee catch", "dog_N#catch_V"). `sentences`, if
+// given, has a sentence for each such line, and consecutive equal lines are then one set. "-" is standard input.
+std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
+                                          const std::filesystem::path& sentences = {});
+
+}  // namespace kgtrain

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kgtrain {
+
+using TokenIds = std::vector<std::int64_t>;
+
+class Tokenizer {
+ public:
+  virtual ~Tokenizer() = default;
+
+  // Adds no start or end token. A user's text stays text: "</s>" in it is not the end token.
+  virtual TokenIds encode(std::string_view text) const = 0;
+  // Leaves out special tokens, and ids beyond the vocabulary (embeddings can have spare rows).
+  virtual std::string decode(std::span<const std::int64_t> ids) const = 0;
+
+  // The id of a vocabulary entry such as "<mask>".
+  virtual std::optional<std::int64_t> find(std::string_view token) const = 0;
+  // One more than the highest id.
+  virtual std::int64_t size() const = 0;
+};
+
+// The tokenizer of a model's folder: BART's byte BPE (vocab.json, merges.txt) or T5's SentencePiece
+// (spiece.model).
+std::unique_ptr<Tokenizer> load_tokenizer(const std::filesystem::path& folder);
+
+// The files that load_tokenizer reads there, for copying.
+std::vector<std::filesystem::path> tokenizer_files(const std::filesystem::path& folder);
+
+}  // namespace kgtrain

@@ -1,0 +1,1 @@
+kgtrain_layer(trainer PUBLIC inference monitor)

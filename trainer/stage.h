@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "base/config.h"
+#include "cluster/devices.h"
+#include "shards/layout.h"
+
+namespace kgtrain {
+
+// What a stage is built from. Building one reads its settings and nothing else: no file, no collective.
+struct StageSetup {
+  std::string name;
+  ConfigSection config;          // stages.NAME
+  std::filesystem::path data;    // Relative paths of data sets start here.
+  std::filesystem::path output;  // The run's folder.
+  std::uint64_t seed = 1;
+  std::vector<std::pair<std::string, std::string>> earlier;  // The name and task of each stage before it.
+
+  std::filesystem::path folder() const { return output / name; }
+  // The folder of the nearest earlier stage of that task; empty if there is none.
+  std::filesystem::path find_earlier(const std::string& task) const;
+  // The same, but none is an InputError.
+  std::filesystem::path require_earlier(const std::string& task) const;
+};
+
+// The runner's side of the step loop: saving, resuming, logging and stopping (trainer/step_loop.h).
+class StepLoop;
+
+struct StageContext {
+  Group& world;
+  Compute compute;
+  LayoutSettings layout;
+  StepLoop& loop;
+};
+
+// What a stage's result depends on, besides its settings.
+struct StageInputs {
+  std::vector<std::filesystem::path> files;   // Data files or folders, compared by content.
+  std::vector<std::filesystem::path> stages;  // Folders of earlier stages.
+};
+
+class Stage {
+ public:
+  virtual ~Stage() = default;
+
+  virtual StageInputs inputs() const = 0;
+  // Runs on every rank and writes to the stage's folder, which exists. Returns the counts and scores of
+  // result.json; rank 0's are kept.
+  virtual nlohmann::json run(StageContext& context) = 0;
+};
+
+}  // namespace kgtrain
