@@ -98,8 +98,7 @@ build() {
         -DKGTRAIN_CUDA="$([[ $flavour == cuda ]] && echo ON || echo OFF)" -DKGTRAIN_WARNINGS_AS_ERRORS=ON \
         -DKGTRAIN_BUILD_TESTS=ON || exit
     fi
-    if ! ninja -C "$KGTRAIN_BUILD" -n "$1" | grep -q 'no work to do'; then
-      ninja -C "$KGTRAIN_BUILD" -j "${KGTRAIN_JOBS:-$(nproc)}" "$1"
-    fi
+    ninja -C "$KGTRAIN_BUILD" -j "${KGTRAIN_JOBS:-$(nproc)}" "$1" |
+      sed -u '/^ninja: Entering/d; /Re-checking globbed/d; /^ninja: no work/d'
   ) 9>"$KGTRAIN_BUILD/lock" >&2 || fail "the build failed"
 }

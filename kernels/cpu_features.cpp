@@ -1,0 +1,56 @@
+#include "kernels/cpu_features.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string_view>
+
+#ifdef __aarch64__
+#include <sys/auxv.h>
+#endif
+
+#include "base/error.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr std::array<std::string_view, 3> kLevelNames{"baseline", "avx2", "avx512"};
+
+VectorLevel best_level() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("x86-64-v4")) return VectorLevel::kAvx512;
+  if (__builtin_cpu_supports("x86-64-v3")) return VectorLevel::kAvx2;
+#endif
+  return VectorLevel::kBaseline;
+}
+
+VectorLevel choose_level() {
+  const char* limit = std::getenv("KGTRAIN_VECTORS");
+  if (limit == nullptr) return best_level();
+  const auto* found = std::ranges::find(kLevelNames, limit);
+  if (found == kLevelNames.end()) {
+    throw InputError({.cause = std::string("KGTRAIN_VECTORS is '") + limit + "'", .remedy = "use baseline, avx2 or avx512"});
+  }
+  return std::min(best_level(), static_cast<VectorLevel>(found - kLevelNames.begin()));
+}
+
+}  // namespace
+
+VectorLevel vector_level() {
+  static const VectorLevel level = choose_level();
+  return level;
+}
+
+std::string vector_level_name() { return std::string(kLevelNames.at(static_cast<int>(vector_level()))); }
+
+bool cpu_has_bf16() {
+#if defined(__x86_64__)
+  return vector_level() == VectorLevel::kAvx512 && __builtin_cpu_supports("avx512bf16");
+#elif defined(__aarch64__)
+  return (getauxval(AT_HWCAP2) & HWCAP2_BF16) != 0;
+#else
+  return false;
+#endif
+}
+
+}  // namespace kgtrain

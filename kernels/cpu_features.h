@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace kgtrain {
+
+// The vector instructions that the tuned kernels use. kBaseline is SSE2 on x86-64 and NEON on Arm.
+enum class VectorLevel { kBaseline, kAvx2, kAvx512 };
+
+// The best that this CPU has, unless KGTRAIN_VECTORS (baseline, avx2, avx512) asks for less.
+VectorLevel vector_level();
+std::string vector_level_name();
+
+// Whether the CPU multiplies bf16 natively; elsewhere fp32 is faster.
+bool cpu_has_bf16();
+
+}  // namespace kgtrain

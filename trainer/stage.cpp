@@ -1,0 +1,22 @@
+#include "trainer/stage.h"
+
+#include <fmt/format.h>
+
+namespace kgtrain {
+
+std::filesystem::path StageSetup::find_earlier(const std::string& task) const {
+  for (auto stage = earlier.rbegin(); stage != earlier.rend(); ++stage) {
+    if (stage->second == task) return output / stage->first;
+  }
+  return {};
+}
+
+std::filesystem::path StageSetup::require_earlier(const std::string& task) const {
+  std::filesystem::path found = find_earlier(task);
+  if (found.empty()) {
+    config.reject("task", fmt::format("this stage reads the result of a '{}' stage", task), "add one before it");
+  }
+  return found;
+}
+
+}  // namespace kgtrain
