@@ -1,24 +1,66 @@
 #pragma once
 
+#include <array>
 #include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
 
 namespace kgtrain {
 
 // Marks what the main thread is doing for as long as it lives. Activities nest; the innermost counts.
+// On any other thread an activity only notes progress.
 class Activity {
  public:
   enum class Kind { kData, kCompute, kCommunication, kOptimizer, kSaving };
+  static constexpr std::array kKindNames{"data", "compute", "communication", "optimizer", "saving"};
 
   // `name` outlives the activity.
   Activity(const char* name, Kind kind);
   Activity(const Activity&) = delete;
   ~Activity();
 
+  const char* name() const { return name_; }
+  Kind kind() const { return kind_; }
+  const Activity* outer() const { return outer_; }
+
  private:
   const char* name_;
   Kind kind_;
-  Activity* outer_;
+  const Activity* outer_ = nullptr;
   std::chrono::steady_clock::time_point start_;
 };
+
+// Tells the watchdog that this rank is alive. Entering or leaving an activity does too, so only long loops
+// that do neither need it. Cheap, and any thread may call it.
+void note_progress();
+
+// Where the main thread is in the run. Step 0 is outside the step loop.
+void note_position(const std::string& stage, std::int64_t step);
+
+// What a heartbeat says of this rank.
+struct RankActivity {
+  std::string stage;
+  std::int64_t step = 0;
+  std::string activity;        // The innermost one; empty outside any.
+  bool waiting = false;        // That activity is a collective.
+  std::uint64_t progress = 0;  // Grows for as long as the rank gets anywhere.
+};
+// Any thread may ask.
+RankActivity current_activity();
+
+// The seconds spent in each Kind since the process started. Communication within a save counts as saving.
+using TimeSplit = std::array<double, Activity::kKindNames.size()>;
+TimeSplit time_split();
+
+struct ActivitySpan {
+  std::string name;
+  Activity::Kind kind;
+  std::chrono::steady_clock::time_point start;
+  std::chrono::steady_clock::time_point end;
+};
+// Keeps every activity that ends between the two calls.
+void start_recording_spans();
+std::vector<ActivitySpan> finish_recording_spans();
 
 }  // namespace kgtrain
