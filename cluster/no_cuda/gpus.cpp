@@ -1,0 +1,12 @@
+#include "cluster/gpus.h"
+
+namespace kgtrain {
+
+bool built_with_cuda() { return false; }
+std::vector<Gpu> visible_gpus() { return {}; }
+void use_gpu(int /*index*/) {}
+std::int64_t free_gpu_bytes(int /*index*/) { return 0; }
+void wait_for_gpu() {}
+std::string cuda_versions() { return {}; }
+
+}  // namespace kgtrain
