@@ -6,11 +6,22 @@
 #include <atomic>
 #include <cstdio>
 #include <ctime>
+#include <mutex>
+
+#include "base/terminal.h"
+#include "base/utf8.h"
 
 namespace kgtrain {
 namespace {
 
 std::atomic<bool> speaking{true};
+std::mutex output_mutex;
+std::string status_line;  // Guarded by output_mutex.
+
+// mpirun forwards only whole lines. So each write ends with a step up and a newline, which leave the cursor
+// at the start of the status line.
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+constexpr std::string_view kStayOnLine = "\x1bM\n";
 
 void write_line(std::string_view level, std::string_view message) {
   if (!speaking) return;
@@ -19,13 +30,27 @@ void write_line(std::string_view level, std::string_view message) {
   localtime_r(&now, &local);
   std::array<char, 16> clock{};
   std::strftime(clock.data(), clock.size(), "%H:%M:%S", &local);
-  std::fputs(fmt::format("{} {}{}\n", clock.data(), level, printable(message)).c_str(), stderr);
+  std::string line = fmt::format("{} {}{}\n", clock.data(), level, printable(message));
+  const std::scoped_lock lock(output_mutex);
+  if (!status_line.empty()) line = fmt::format("{}{}{}{}", kEraseLine, line, status_line, kStayOnLine);
+  std::fputs(line.c_str(), stderr);
 }
 
 }  // namespace
 
 void log_info(std::string_view message) { write_line("", message); }
 void log_warning(std::string_view message) { write_line("warning: ", message); }
+
+void set_status_line(std::string_view text) {
+  const auto columns = terminal_columns();
+  if (!speaking || !columns) return;
+  // A line that wraps cannot be erased.
+  std::string line = printable(text).substr(0, *columns - 1);
+  line.resize(valid_utf8_prefix(line));
+  const std::scoped_lock lock(output_mutex);
+  status_line = line;
+  std::fputs(fmt::format("{}{}{}", kEraseLine, status_line, kStayOnLine).c_str(), stderr);
+}
 
 void set_speaks_for_job(bool speaks) { speaking = speaks; }
 bool speaks_for_job() { return speaking; }

@@ -10,6 +10,9 @@ namespace kgtrain {
 void log_info(std::string_view message);
 void log_warning(std::string_view message);
 
+// Keeps `text` on the terminal's last line, below the log, until it is replaced. "" removes it.
+void set_status_line(std::string_view text);
+
 void set_speaks_for_job(bool speaks);
 bool speaks_for_job();
 

@@ -1,0 +1,118 @@
+#include "text/unicode.h"
+
+#include <unicode/bytestream.h>
+#include <unicode/casemap.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <cstdint>
+
+#include "base/error.h"
+
+namespace kgtrain {
+namespace {
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+void check(UErrorCode status) {
+  if (U_FAILURE(status)) throw Error({.cause = std::string("ICU failed: ") + u_errorName(status)});
+}
+
+Character first_character(std::string_view text) {
+  std::size_t length = 0;
+  UChar32 code = 0;
+  U8_NEXT_OR_FFFD(reinterpret_cast<const std::uint8_t*>(text.data()), length, text.size(), code);
+  return {static_cast<char32_t>(code), text.substr(0, length)};
+}
+
+Character last_character(std::string_view text) {
+  std::size_t start = text.size() - 1;
+  while (start > 0 && U8_IS_TRAIL(text[start])) --start;
+  return {first_character(text.substr(start)).code, text.substr(start)};
+}
+
+bool has_category(char32_t code, std::uint32_t mask) { return (U_GET_GC_MASK(code) & mask) != 0; }
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower;
+  if (is_ascii(text)) {
+    lower = text;
+    for (char& letter : lower) {
+      if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    }
+    return lower;
+  }
+  icu::StringByteSink<std::string> sink(&lower);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::CaseMap::utf8ToLower("", 0, text, sink, nullptr, status);
+  check(status);
+  return composed(lower);
+}
+
+std::string composed(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normaliser = icu::Normalizer2::getNFCInstance(status);
+  check(status);
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  normaliser->normalizeUTF8(0, text, sink, nullptr, status);
+  check(status);
+  return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && first_character(text).is_space()) {
+    text.remove_prefix(first_character(text).bytes.size());
+  }
+  while (!text.empty() && last_character(text).is_space()) text.remove_suffix(last_character(text).bytes.size());
+  return text;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  bool in_word = false;
+  for (const Character& character : characters(text)) {
+    if (!character.is_space()) {
+      if (!in_word) words.push_back(character.bytes);
+      words.back() = {words.back().begin(), character.bytes.end()};
+    }
+    in_word = !character.is_space();
+  }
+  return words;
+}
+
+std::vector<std::string_view> split_fields(std::string_view text, std::string_view separator) {
+  std::vector<std::string_view> fields;
+  while (true) {
+    const std::size_t end = text.find(separator);
+    fields.push_back(trimmed(text.substr(0, end)));
+    if (end == std::string_view::npos) return fields;
+    text.remove_prefix(end + separator.size());
+  }
+}
+
+bool Character::is_space() const { return u_isUWhiteSpace(code); }
+bool Character::is_letter() const { return has_category(code, U_GC_L_MASK); }
+bool Character::is_number() const { return has_category(code, U_GC_N_MASK); }
+bool Character::is_upper() const { return has_category(code, U_GC_LU_MASK); }
+bool Character::is_lower() const { return has_category(code, U_GC_LL_MASK); }
+bool Character::is_in_word() const { return has_category(code, U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK); }
+
+std::vector<Character> characters(std::string_view text) {
+  std::vector<Character> result;
+  result.reserve(text.size());
+  while (!text.empty()) {
+    result.push_back(first_character(text));
+    text.remove_prefix(result.back().bytes.size());
+  }
+  return result;
+}
+
+}  // namespace kgtrain
