@@ -1,6 +1,6 @@
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.12
+  - python=3.13
   - clang-tools=22
   - clang=22
   - shellcheck=0.11

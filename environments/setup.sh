@@ -66,8 +66,9 @@ ensure_environment() {
       rm -rf "$prefix"
       # A login node has no GPU driver, from which the solver would learn that CUDA packages are wanted.
       if [[ $name == *cuda* ]]; then export CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-13.0}; fi
-      MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$cache/mamba} "$installer" create --quiet --yes --prefix "$prefix" \
-        --override-channels --channel conda-forge "${packages[@]}" >&2 || exit
+      MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$cache/mamba} "$installer" create --yes --prefix "$prefix" \
+        --override-channels --channel conda-forge "${packages[@]}" >"$prefix.log" 2>&1 ||
+        { tail -n 30 "$prefix.log" >&2 && exit 1; }
       touch "$prefix/.complete"
     fi
   ) 9>"$prefix.lock" || fail "could not install the $name environment"

@@ -1,7 +1,7 @@
 # The oracles of the tests and the peers of the benchmarks. The product needs none of it.
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.12
+  - python=3.13
   - pytorch=2.14.1=cpu_*
   - transformers=5
   - sentencepiece=0.2
