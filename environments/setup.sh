@@ -53,10 +53,11 @@ find_installer() {
 # ensure_environment NAME FILE...: prints the prefix of an environment with the files' packages.
 # The prefix carries a hash of the package list, so a changed list gets a new environment.
 ensure_environment() {
-  local name=$1 packages installer prefix
+  local name=$1 packages wheels installer prefix
   shift
-  mapfile -t packages < <(cd "$root/environments" && sed -n 's/^  - //p' "$@")
-  prefix=$cache/envs/$name-$(printf '%s\n' "${packages[@]}" | sha256 | cut -c1-10)
+  mapfile -t packages < <(cd "$root/environments" && sed -n '/:$/d; s/^  - //p' "$@")
+  mapfile -t wheels < <(cd "$root/environments" && sed -n 's/^      - //p' "$@")
+  prefix=$cache/envs/$name-$(printf '%s\n' "${packages[@]}" "${wheels[@]}" | sha256 | cut -c1-10)
   mkdir -p "$cache/envs"
   (
     lock 9
@@ -69,6 +70,7 @@ ensure_environment() {
       MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$cache/mamba} "$installer" create --yes --prefix "$prefix" \
         --override-channels --channel conda-forge "${packages[@]}" >"$prefix.log" 2>&1 ||
         { tail -n 30 "$prefix.log" >&2 && exit 1; }
+      if [[ ${#wheels[@]} -gt 0 ]]; then "$prefix/bin/python" -m pip install --quiet "${wheels[@]}" >&2 || exit; fi
       touch "$prefix/.complete"
     fi
   ) 9>"$prefix.lock" || fail "could not install the $name environment"
