@@ -4,12 +4,12 @@ dependencies:
   - python=3.13
   - pytorch=2.14.1=cpu_*
   - transformers=5
-  - protobuf
   - h5py=3
   - pyyaml=6
   - pytest
   - gperftools
   - pip
-  # conda-forge's build of it conflicts with this PyTorch.
+  # conda-forge's builds of these conflict with this PyTorch.
   - pip:
       - sentencepiece==0.2.1
+      - protobuf
