@@ -1,1 +1,1 @@
-kgtrain_layer(base PRIVATE yaml-cpp::yaml-cpp CURL::libcurl ZLIB::ZLIB LibArchive::LibArchive kgtrain::xxhash)
+kgtrain_layer(base PRIVATE yaml-cpp::yaml-cpp CURL::libcurl OpenSSL::Crypto ZLIB::ZLIB LibArchive::LibArchive kgtrain::xxhash)

@@ -41,6 +41,10 @@ void write_line(std::string_view level, std::string_view message) {
 void log_info(std::string_view message) { write_line("", message); }
 void log_warning(std::string_view message) { write_line("warning: ", message); }
 
+void log_count(const std::filesystem::path& file, std::int64_t count, std::string_view what) {
+  if (count > 0) log_info(fmt::format("{}: {}: {}", file.string(), what, count));
+}
+
 void set_status_line(std::string_view text) {
   const auto columns = terminal_columns();
   if (!speaking || !columns) return;

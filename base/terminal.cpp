@@ -4,10 +4,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <string>
-#include <string_view>
+
+#include "base/environment.h"
 
 namespace kgtrain {
 namespace {
@@ -28,8 +28,7 @@ int open_launchers_terminal() {
 }  // namespace
 
 std::optional<int> terminal_columns() {
-  const char* kind = std::getenv("TERM");
-  if (kind != nullptr && std::string_view(kind) == "dumb") return std::nullopt;
+  if (environment_value("TERM") == "dumb") return std::nullopt;
   static const int terminal = ::isatty(STDERR_FILENO) != 0 ? STDERR_FILENO : open_launchers_terminal();
   winsize size{};
   if (::ioctl(terminal, TIOCGWINSZ, &size) != 0) return std::nullopt;

@@ -1,1 +1,1 @@
-kgtrain_layer(models PUBLIC shards text PRIVATE LibArchive::LibArchive)
+kgtrain_layer(models PUBLIC shards text)

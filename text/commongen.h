@@ -8,6 +8,8 @@
 
 namespace kgtrain {
 
+inline constexpr int kMaxConceptsInSet = 64;
+
 struct ConceptSet {
   std::vector<std::string> concepts;   // Lower case, distinct, not empty, in the file's order.
   std::vector<std::string> tags;       // For each concept: "N", "V", or "" where the file gives none.

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "base/error.h"
 
 namespace kgtrain {
 
@@ -14,5 +17,13 @@ struct Triple {
 };
 
 using Triples = std::vector<Triple>;
+
+// Parses "subject | predicate | object", or the same with tabs.
+Triple parse_triple(std::string_view text, const Location& where);
+
+// "Abilene,_Texas" becomes "Abilene, Texas".
+std::string entity_words(std::string_view entity);
+// "cityServed" becomes "city served".
+std::string predicate_words(std::string_view predicate);
 
 }  // namespace kgtrain

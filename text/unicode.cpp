@@ -8,15 +8,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "base/error.h"
 
 namespace kgtrain {
 namespace {
-
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
-}
 
 void check(UErrorCode status) {
   if (U_FAILURE(status)) throw Error({.cause = std::string("ICU failed: ") + u_errorName(status)});
@@ -37,7 +34,22 @@ Character last_character(std::string_view text) {
 
 bool has_category(char32_t code, std::uint32_t mask) { return (U_GET_GC_MASK(code) & mask) != 0; }
 
+std::vector<std::string_view> runs_of(std::string_view text, bool (*belongs)(const Character&)) {
+  std::vector<std::string_view> runs;
+  bool in_run = false;
+  for (const Character& character : characters(text)) {
+    const bool was_in_run = std::exchange(in_run, belongs(character));
+    if (in_run && !was_in_run) runs.push_back(character.bytes);
+    if (in_run) runs.back() = {runs.back().begin(), character.bytes.end()};
+  }
+  return runs;
+}
+
 }  // namespace
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
 
 std::string lower_case(std::string_view text) {
   std::string lower;
@@ -76,16 +88,12 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::vector<std::string_view> split_words(std::string_view text) {
-  std::vector<std::string_view> words;
-  bool in_word = false;
-  for (const Character& character : characters(text)) {
-    if (!character.is_space()) {
-      if (!in_word) words.push_back(character.bytes);
-      words.back() = {words.back().begin(), character.bytes.end()};
-    }
-    in_word = !character.is_space();
-  }
-  return words;
+  return runs_of(text, [](const Character& character) { return !character.is_space(); });
+}
+
+std::vector<std::string> letter_runs(std::string_view text) {
+  const auto runs = runs_of(text, [](const Character& character) { return character.is_in_word(); });
+  return {runs.begin(), runs.end()};
 }
 
 std::vector<std::string_view> split_fields(std::string_view text, std::string_view separator) {

@@ -6,6 +6,8 @@
 
 namespace kgtrain {
 
+bool is_ascii(std::string_view text);
+
 // Lower case whatever the locale, with accents composed (NFC).
 std::string lower_case(std::string_view text);
 
@@ -17,6 +19,9 @@ std::string_view trimmed(std::string_view text);
 
 // The runs of characters between white space.
 std::vector<std::string_view> split_words(std::string_view text);
+
+// The runs of letters and digits.
+std::vector<std::string> letter_runs(std::string_view text);
 
 // The pieces between occurrences of `separator`, trimmed; empty ones too.
 std::vector<std::string_view> split_fields(std::string_view text, std::string_view separator);

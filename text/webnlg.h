@@ -9,6 +9,8 @@
 
 namespace kgtrain {
 
+inline constexpr int kMaxTriplesInGraph = 256;
+
 struct Verbalisation {
   std::string text;
   // Enriched WebNLG's order of mention, as distinct indices into the triples. It can leave some out, and

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <string_view>
+
+#include "base/error.h"
+
+namespace kgtrain {
+
+inline constexpr int kMaxJsonDepth = 64;
+
+// Parses the JSON object that starts at `where`; anything else is an InputError with its line.
+nlohmann::json parse_json_object(std::string_view text, const Location& where);
+
+nlohmann::json read_json_object(const std::filesystem::path& file);
+
+}  // namespace kgtrain

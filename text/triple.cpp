@@ -1,0 +1,46 @@
+#include "text/triple.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "text/unicode.h"
+
+namespace kgtrain {
+
+Triple parse_triple(std::string_view text, const Location& where) {
+  const std::string remedy = "write it as 'subject | predicate | object'";
+  // Spaced bars come first, so that a name can contain a bare one.
+  std::vector<std::string_view> fields = split_fields(text, " | ");
+  if (fields.size() != 3) fields = split_fields(text, "|");
+  if (fields.size() == 1) fields = split_fields(text, "\t");
+  if (fields.size() != 3) {
+    throw InputError({where, fmt::format("a triple needs 3 fields, found {}", fields.size()), remedy});
+  }
+  if (std::ranges::any_of(fields, &std::string_view::empty)) {
+    throw InputError({where, "a field of the triple is empty", remedy});
+  }
+  return {composed(fields[0]), composed(fields[1]), composed(fields[2])};
+}
+
+std::string entity_words(std::string_view entity) {
+  std::string spaced(entity);
+  std::ranges::replace(spaced, '_', ' ');
+  return fmt::to_string(fmt::join(split_words(spaced), " "));
+}
+
+std::string predicate_words(std::string_view predicate) {
+  const std::vector<Character> all = characters(predicate);
+  std::string spaced;
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    if (at > 0 && all[at].is_upper()) {
+      const bool ends_acronym = all[at - 1].is_upper() && at + 1 < all.size() && all[at + 1].is_lower();
+      if (all[at - 1].is_lower() || all[at - 1].is_number() || ends_acronym) spaced += ' ';
+    }
+    spaced += all[at].bytes;
+  }
+  return lower_case(entity_words(spaced));
+}
+
+}  // namespace kgtrain
