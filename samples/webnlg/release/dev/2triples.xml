@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="utf-8"?>
+<benchmark>
+  <entries>
+    <entry category="Building" eid="Id1" size="2">
+      <modifiedtripleset>
+        <mtriple>Juniper_Court_West | owner | Brightwater_Holdings</mtriple>
+        <mtriple>Juniper_Court_West | completionDate | 1869</mtriple>
+      </modifiedtripleset>
+      <lex comment="good" lid="Id1">Juniper Court West was completed in 1869 and belongs to Brightwater Holdings.</lex>
+      <lex comment="good" lid="Id2">Juniper Court West was finished in 1869 and belongs to Brightwater Holdings.</lex>
+    </entry>
+    <entry category="Building" eid="Id2" size="2">
+      <modifiedtripleset>
+        <mtriple>Cañavel | country | Tavria</mtriple>
+        <mtriple>Juniper_Theatre_South | location | Cañavel</mtriple>
+      </modifiedtripleset>
+      <lex comment="good" lid="Id1">Juniper Theatre South is located in Cañavel, which is in Tavria.</lex>
+      <lex comment="good" lid="Id2">Juniper Theatre South is in Cañavel, which is located in Tavria.</lex>
+    </entry>
+    <entry category="Building" eid="Id3" size="2">
+      <modifiedtripleset>
+        <mtriple>Marble_House | floorCount | 30</mtriple>
+        <mtriple>Marble_House | architecturalStyle | Gothic</mtriple>
+      </modifiedtripleset>
+      <lex comment="good" lid="Id1">Marble House is built in the Gothic style and has 30 floors.</lex>
+    </entry>
+    <entry category="SportsTeam" eid="Id4" size="2">
+      <modifiedtripleset>
+        <mtriple>Ostrelle_Rovers | numberOfMembers | 3697</mtriple>
+        <mtriple>Ostrelle_Rovers | ground | Orchard_Park</mtriple>
+      </modifiedtripleset>
+      <lex comment="good" lid="Id1">Ostrelle Rovers plays at Orchard Park and has 3697 members.</lex>
+      <lex comment="good" lid="Id2">Ostrelle Rovers has its ground at Orchard Park and has 3697 members.</lex>
+    </entry>
+    <entry category="Building" eid="Id5" size="2">
+      <modifiedtripleset>
+        <mtriple>Amber_Library_West | completionDate | 2013</mtriple>
+        <mtriple>Amber_Library_West | floorCount | 42</mtriple>
+      </modifiedtripleset>
+      <lex comment="good" lid="Id1">Amber Library West was completed in 2013 and has 42 floors.</lex>
+      <lex comment="good" lid="Id2">Amber Library West was finished in 2013 and has 42 floors.</lex>
+    </entry>
+  </entries>
+</benchmark>
