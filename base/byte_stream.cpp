@@ -166,7 +166,8 @@ std::unique_ptr<ByteStream> bytes_after(std::string head, std::unique_ptr<ByteSt
   return std::make_unique<JoinedBytes>(std::move(head), std::move(rest));
 }
 
-std::unique_ptr<ByteStream> decoded_text(std::unique_ptr<ByteStream> bytes, const std::filesystem::path& name) {
+std::unique_ptr<ByteStream> decoded_text(std::unique_ptr<ByteStream> bytes,
+                                         const std::filesystem::path& name) {
   std::string head = read_head(*bytes);
   if (head.starts_with("\x1f\x8b")) {
     bytes = std::make_unique<GunzippedBytes>(bytes_after(head, std::move(bytes)), name);

@@ -115,6 +115,14 @@ void create_folder(const std::filesystem::path& folder) {
   throw Error(system_problem(folder, "create the folder"));
 }
 
+void remove_path(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::remove_all(path, error);
+  if (!error) return;
+  errno = error.value();
+  throw Error(system_problem(path, "remove"));
+}
+
 std::string hash_of_bytes(std::string_view bytes) {
   return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
 }
@@ -122,7 +130,8 @@ std::string hash_of_bytes(std::string_view bytes) {
 std::string hash_of_file(const std::filesystem::path& path) {
   const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
   XXH3_64bits_reset(state.get());
-  read_pieces(path, [&](std::string_view piece) { XXH3_64bits_update(state.get(), piece.data(), piece.size()); });
+  read_pieces(path,
+              [&](std::string_view piece) { XXH3_64bits_update(state.get(), piece.data(), piece.size()); });
   return fmt::format("{:016x}", XXH3_64bits_digest(state.get()));
 }
 

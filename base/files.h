@@ -46,6 +46,9 @@ void rename_durably(const std::filesystem::path& from, const std::filesystem::pa
 // Creates the folder and its parents where they are missing.
 void create_folder(const std::filesystem::path& folder);
 
+// Removes a file, or a folder with all that is in it, if it is there.
+void remove_path(const std::filesystem::path& path);
+
 // Hexadecimal hashes that tell whether an input has changed.
 std::string hash_of_bytes(std::string_view bytes);
 std::string hash_of_file(const std::filesystem::path& path);

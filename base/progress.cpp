@@ -69,7 +69,8 @@ std::string Progress::figures() const {
     const double rate = (done_ - start_) / seconds;
     const double shown_rate = in_bytes ? rate / 1e6 : rate;
     text += fmt::format(", {:.{}f} {}/s, ", shown_rate, shown_rate < 10 ? 2 : shown_rate < 100 ? 1 : 0, unit);
-    text += done_ < total_ ? duration_text((total_ - done_) / rate) + " left" : "in " + duration_text(seconds);
+    text +=
+        done_ < total_ ? duration_text((total_ - done_) / rate) + " left" : "in " + duration_text(seconds);
   }
   return note_.empty() ? text : text + ", " + note_;
 }

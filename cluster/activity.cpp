@@ -1,8 +1,10 @@
 #include "cluster/activity.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <fstream>
 #include <mutex>
 #include <utility>
 
@@ -11,13 +13,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::atomic<std::uint64_t> progress{0};
+std::atomic<std::uint64_t> main_progress{0};
+std::atomic<std::uint64_t> background_progress{0};
 
-// The main thread writes these three under the mutex, and reads them without.
+// Guards the four below. Only the main thread writes `innermost`, so it may read that freely.
 std::mutex mutex;
 const Activity* innermost = nullptr;
 std::string current_stage;
 std::int64_t current_step = 0;
+std::string background;
 
 TimeSplit seconds{};
 Clock::time_point counted_until;
@@ -27,6 +31,15 @@ std::vector<ActivitySpan> spans;
 bool on_main_thread() {
   thread_local const bool main = gettid() == getpid();
   return main;
+}
+
+// What the main thread has read and written; 0 where the kernel does not count it.
+std::uint64_t main_thread_bytes() {
+  std::string label;
+  std::uint64_t read = 0;
+  std::uint64_t written = 0;
+  std::ifstream(fmt::format("/proc/self/task/{}/io", getpid())) >> label >> read >> label >> written;
+  return read + written;
 }
 
 void count_time(Clock::time_point now) {
@@ -61,7 +74,20 @@ Activity::~Activity() {
   if (recording) spans.push_back({name_, kind_, start_, now});
 }
 
-void note_progress() { progress.fetch_add(1, std::memory_order_relaxed); }
+void note_progress() {
+  (on_main_thread() ? main_progress : background_progress).fetch_add(1, std::memory_order_relaxed);
+}
+
+BackgroundActivity::BackgroundActivity(std::string name) {
+  note_progress();
+  const std::scoped_lock lock(mutex);
+  background = std::move(name);
+}
+
+BackgroundActivity::~BackgroundActivity() {
+  const std::scoped_lock lock(mutex);
+  background.clear();
+}
 
 void note_position(const std::string& stage, std::int64_t step) {
   note_progress();
@@ -71,12 +97,17 @@ void note_position(const std::string& stage, std::int64_t step) {
 }
 
 RankActivity current_activity() {
+  const std::uint64_t bytes = main_thread_bytes();
   const std::scoped_lock lock(mutex);
+  const bool waiting = innermost != nullptr && innermost->kind() == Activity::Kind::kCommunication;
   return {.stage = current_stage,
           .step = current_step,
           .activity = innermost != nullptr ? innermost->name() : "",
-          .waiting = innermost != nullptr && innermost->kind() == Activity::Kind::kCommunication,
-          .progress = progress.load(std::memory_order_relaxed)};
+          .waiting = waiting,
+          .background = background,
+          // What MPI reads while it polls is no progress.
+          .progress = main_progress + (waiting ? 0 : bytes),
+          .background_progress = background_progress};
 }
 
 TimeSplit time_split() {

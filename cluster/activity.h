@@ -31,9 +31,18 @@ class Activity {
   std::chrono::steady_clock::time_point start_;
 };
 
-// Tells the watchdog that this rank is alive. Entering or leaving an activity does too, so only long loops
-// that do neither need it. Cheap, and any thread may call it.
+// Tells the watchdog that this rank is getting somewhere. Cheap, and any thread may call it. Entering or
+// leaving an activity does too, and so does reading or writing a file on the main thread; a long loop that
+// does none of these must call it.
 void note_progress();
+
+// Marks work on another thread, one at a time, so that the watchdog sees it stall while training goes on.
+class BackgroundActivity {
+ public:
+  explicit BackgroundActivity(std::string name);
+  BackgroundActivity(const BackgroundActivity&) = delete;
+  ~BackgroundActivity();
+};
 
 // Where the main thread is in the run. Step 0 is outside the step loop.
 void note_position(const std::string& stage, std::int64_t step);
@@ -42,9 +51,12 @@ void note_position(const std::string& stage, std::int64_t step);
 struct RankActivity {
   std::string stage;
   std::int64_t step = 0;
-  std::string activity;        // The innermost one; empty outside any.
-  bool waiting = false;        // That activity is a collective.
-  std::uint64_t progress = 0;  // Grows for as long as the rank gets anywhere.
+  std::string activity;    // The innermost one; empty outside any.
+  bool waiting = false;    // That activity is a collective.
+  std::string background;  // Empty if there is no background activity.
+  // Counters that change whenever the main thread, and the others, get anywhere.
+  std::uint64_t progress = 0;
+  std::uint64_t background_progress = 0;
 };
 // Any thread may ask.
 RankActivity current_activity();

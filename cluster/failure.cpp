@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 #include <mpi.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <thread>
 #include <vector>
 
@@ -49,12 +49,17 @@ bool lower_rank_failed(int rank) {
   return false;
 }
 
-void print_error(const std::string& error, int rank, int size) {
-  const std::string who = size > 1 ? fmt::format(" on rank {} ({})", rank, host_name()) : "";
-  std::fputs(fmt::format("kgtrain: error{}: {}\n", who, printable(error)).c_str(), stderr);
+void print_own_error(const std::string& error, int rank, int size) {
+  print_error(error, size > 1 ? fmt::format(" on rank {} ({})", rank, host_name()) : "");
 }
 
 }  // namespace
+
+void print_error(const std::string& error, const std::string& where) {
+  // Not through stdio, whose lock a stuck thread may hold.
+  const std::string line = fmt::format("kgtrain: error{}: {}\n", where, printable(error));
+  [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, line.data(), line.size());
+}
 
 void open_failure_channel() { MPI_Comm_dup(MPI_COMM_WORLD, &channel); }
 
@@ -79,14 +84,15 @@ ExitCode agree_on_exit(const Outcome& outcome) {
     MPI_Test(&request, &complete, MPI_STATUS_IGNORE);
     if (complete != 0) break;
     if (failed && Clock::now() > deadline && !lower_rank_failed(rank)) {
-      print_error(outcome.error, rank, size);
+      print_own_error(outcome.error, rank, size);
       MPI_Abort(MPI_COMM_WORLD, own.code);
     }
   }
 
   const auto first_failure = std::ranges::find(reports, 1, &Report::failed);
-  if (first_failure == reports.end()) return static_cast<ExitCode>(std::ranges::max(reports, {}, &Report::code).code);
-  if (first_failure - reports.begin() == rank) print_error(outcome.error, rank, size);
+  if (first_failure == reports.end())
+    return static_cast<ExitCode>(std::ranges::max(reports, {}, &Report::code).code);
+  if (first_failure - reports.begin() == rank) print_own_error(outcome.error, rank, size);
   MPI_Barrier(channel);  // The launcher kills the rest when one rank exits, so print first.
   return static_cast<ExitCode>(first_failure->code);
 }

@@ -18,6 +18,9 @@ struct Outcome {
   std::string error;  // Empty unless this rank itself failed.
 };
 
+// Prints "kgtrain: errorWHERE: ERROR", from any thread.
+void print_error(const std::string& error, const std::string& where = "");
+
 // Opens the channel on which ranks tell each other of a failure. Collective.
 void open_failure_channel();
 

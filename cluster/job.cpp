@@ -1,6 +1,7 @@
 #include "cluster/job.h"
 
 #include <c10/util/Exception.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
@@ -24,9 +25,32 @@ void prefer_shared_memory_on_one_host() {
   setenv("OMPI_MCA_btl", "self,sm", 0);
 }
 
-Outcome run_body(const std::function<ExitCode(Group&)>& body, Group& world) {
+// Without PMIx, a launcher's N processes would each run the whole job as rank 0 of 1.
+ExitCode check_launcher() {
+  if (std::getenv("PMIX_RANK") != nullptr) return ExitCode::kDone;
+  const auto number = [](const char* variable) {
+    const char* text = std::getenv(variable);
+    return text != nullptr ? std::strtol(text, nullptr, 10) : 0;
+  };
+  // A batch script has SLURM_NTASKS too, but is no step.
+  const bool in_step = std::getenv("SLURM_STEP_ID") != nullptr || number("SLURM_PROCID") > 0;
+  long tasks = number("SLURM_STEP_NUM_TASKS");
+  if (tasks == 0 && in_step) tasks = number("SLURM_NTASKS");
+  if (tasks > 1) {
+    throw InputError(
+        {.cause = fmt::format("srun started {} tasks without PMIx, so they cannot find each other", tasks),
+         .remedy = "use `srun --mpi=pmix` or mpirun"});
+  }
+  if (number("PMI_SIZE") > 1) {
+    throw InputError({.cause = "this launcher belongs to another MPI, so the ranks cannot find each other",
+                      .remedy = "use the mpirun that `./run exec` puts on PATH"});
+  }
+  return ExitCode::kDone;
+}
+
+Outcome run_body(const std::function<ExitCode()>& body) {
   try {
-    return {.code = body(world)};
+    return {.code = body()};
   } catch (const PeerFailed&) {
     return {.code = ExitCode::kFailed};
   } catch (const Error& error) {
@@ -41,6 +65,7 @@ Outcome run_body(const std::function<ExitCode(Group&)>& body, Group& world) {
 }  // namespace
 
 int run_job(const std::function<ExitCode(Group& world)>& body) {
+  if (const int refused = run_alone(check_launcher)) return refused;
   prefer_shared_memory_on_one_host();
   int threading = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &threading);
@@ -51,10 +76,16 @@ int run_job(const std::function<ExitCode(Group& world)>& body) {
     MPI_Comm_dup(MPI_COMM_WORLD, &everyone);
     Group world(std::make_unique<MpiTransport>(everyone));
     set_speaks_for_job(world.rank() == 0);
-    code = agree_on_exit(run_body(body, world));
+    code = agree_on_exit(run_body([&] { return body(world); }));
   }
   MPI_Finalize();
   return static_cast<int>(code);
+}
+
+int run_alone(const std::function<ExitCode()>& body) {
+  const Outcome outcome = run_body(body);
+  if (!outcome.error.empty()) print_error(outcome.error);
+  return static_cast<int>(outcome.code);
 }
 
 std::string host_name() {

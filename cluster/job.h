@@ -13,6 +13,9 @@ class Group;
 // A process started alone is a world of one. An exception on any rank ends them all and is printed once.
 int run_job(const std::function<ExitCode(Group& world)>& body);
 
+// The same for a command that is no job: without MPI, whose start-up changes the environment.
+int run_alone(const std::function<ExitCode()>& body);
+
 std::string host_name();
 
 }  // namespace kgtrain

@@ -7,7 +7,6 @@
 #include <cstring>
 
 #include "base/files.h"
-#include "cluster/activity.h"
 #include "shards/hdf5_index.h"
 #include "shards/tensor_file.h"
 
@@ -32,7 +31,6 @@ struct TensorFileReader::State {
     if (libdeflate_crc32(0, bytes.data(), bytes.size()) != checksums[tensor.first_block + block]) {
       reject_damaged(file.path(), fmt::format("block {} of {} does not match its checksum", block, name));
     }
-    note_progress();
   }
 };
 

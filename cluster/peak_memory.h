@@ -1,0 +1,12 @@
+#pragma once
+
+#include <c10/core/Device.h>
+
+#include <cstdint>
+
+namespace kgtrain {
+
+// The most that this process has held: resident memory on the host, or tensors on a GPU.
+std::int64_t peak_memory_bytes(c10::Device device);
+
+}  // namespace kgtrain

@@ -1,0 +1,161 @@
+#include "launch/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include <limits>
+
+#include "cluster/job.h"
+#include "cluster/stop_request.h"
+#include "launch/doctor_command.h"
+#include "launch/generate_command.h"
+#include "launch/inspect_command.h"
+#include "launch/plan_command.h"
+#include "launch/run_command.h"
+
+namespace kgtrain {
+namespace {
+
+// What the chosen subcommand does. It returns the exit code.
+using Action = std::function<int()>;
+
+// Adds a subcommand that chooses `perform(options)`, and returns it with the options for its flags to fill.
+template <class Options, class Perform>
+std::pair<CLI::App*, Options*> add_command(CLI::App& app, Action& chosen, const char* name,
+                                           const char* summary, Perform perform) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* command = app.add_subcommand(name, summary);
+  command->callback(
+      [&chosen, options, perform] { chosen = [options, perform] { return perform(*options); }; });
+  return {command, options.get()};
+}
+
+template <class Options>
+auto as_job(void (*body)(Group&, const Options&)) {
+  return [body](const Options& options) {
+    return run_job([&](Group& world) {
+      body(world, options);
+      return ExitCode::kDone;
+    });
+  };
+}
+
+template <class Body>
+auto alone(Body body) {
+  return [body](const auto& options) {
+    return run_alone([&] {
+      body(options);
+      return ExitCode::kDone;
+    });
+  };
+}
+
+template <class Options>
+void add_configuration(CLI::App& command, Options& options) {
+  command.add_option("CONFIG", options.config, "A YAML file, such as configs/tiny.yaml")->required();
+  command.add_option("SETTINGS", options.overrides, "KEY=VALUE, such as stages.pretrain.steps=100");
+}
+
+CLI::Validator at_least(int least) {
+  return CLI::Range(least, std::numeric_limits<int>::max()).description("");
+}
+
+void add_device(CLI::App& command, std::string& device) {
+  command.add_option("--device", device)
+      ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
+      ->capture_default_str();
+}
+
+void add_run(CLI::App& app, Action& chosen, const StageFactory& make) {
+  const auto [command, options] = add_command<RunOptions>(
+      app, chosen, "run", "Run a configuration's stages, or continue them", [&make](const RunOptions& given) {
+        catch_stop_signals();
+        return run_job([&](Group& world) { return run_command(world, given, make); });
+      });
+  add_configuration(*command, *options);
+  command->add_option("--until", options->until, "End after this stage")->type_name("STAGE");
+  command->add_option("--stop-at", options->stop_at, "Save at this step and exit with 75")
+      ->type_name("STAGE:STEP");
+  command->add_option("--redo", options->redo, "Delete and rerun this stage and those that read it")
+      ->type_name("STAGE")
+      ->allow_extra_args(false);
+}
+
+void add_plan(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<PlanOptions>(
+      app, chosen, "plan", "Estimate memory and traffic in each sharding mode", as_job(plan_command));
+  add_configuration(*command, *options);
+  command->add_option("--ranks", options->ranks, "The job's size")->check(at_least(1))->capture_default_str();
+  command->add_flag("--json", options->json, "Print JSON");
+}
+
+void add_generate(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<GenerateOptions>(
+      app, chosen, "generate", "Write a line of text for each line of input", as_job(generate_command));
+  command->add_option("STAGE_DIR", options->stage, "A trained stage, such as runs/demo/realizer")->required();
+  command->add_option("--input", options->input, "The inputs; - for standard input")->required();
+  command->add_option("--output", options->output, "Where to write, if not to standard output");
+  add_device(*command, options->device);
+  command->add_option("--precision", options->precision)
+      ->check(CLI::IsMember({"auto", "bf16", "fp32"}))
+      ->capture_default_str();
+  command->add_option("--sharding", options->sharding, "Shard a model that does not fit one device")
+      ->check(CLI::IsMember({"none", "parameters"}))
+      ->capture_default_str();
+  command->add_option("--batch-size", options->batch_size, "Inputs that a rank decodes together")
+      ->check(at_least(1))
+      ->capture_default_str();
+  command->add_option("--max-tokens", options->max_tokens, "The longest output, if not the model's own limit")
+      ->check(at_least(0));
+  command->add_flag("--show-input", options->show_input, "Print each input before its output");
+}
+
+void add_inspect(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<InspectOptions>(
+      app, chosen, "inspect", "List and verify a checkpoint, graph or table", alone(inspect_command));
+  command->add_option("FILE", options->source, "An .h5 file, or the folder of a stage that trains")
+      ->required();
+  command->add_flag("--json", options->json, "Print JSON");
+}
+
+void add_doctor(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<DoctorOptions>(
+      app, chosen, "doctor", "Check hosts, devices, network and disk before a long job",
+      as_job(doctor_command));
+  add_device(*command, options->device);
+  command->add_option("--output", options->output, "The folder whose write speed is measured");
+  command->add_flag("--json", options->json, "Print JSON");
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv, const StageFactory& make) {
+  CLI::App app("Trains models that write text from a knowledge graph, alone or under mpirun or srun.",
+               "kgtrain");
+  app.set_version_flag("--version", "kgtrain " KGTRAIN_VERSION);
+  app.require_subcommand(0, 1);
+  Action chosen;
+  add_run(app, chosen, make);
+  add_plan(app, chosen);
+  add_generate(app, chosen);
+  add_inspect(app, chosen);
+  add_doctor(app, chosen);
+
+  std::string mistake = "name a command";
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    mistake = error.what();
+    chosen = nullptr;
+  }
+  if (chosen) return chosen();
+  const std::string command =
+      app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
+  // As a job, so that many ranks say it once.
+  return run_job([&](Group&) -> ExitCode {
+    throw InputError({.cause = mistake, .remedy = "see `kgtrain " + command + "--help`"});
+  });
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <thread>
+
+#include "base/files.h"
+
+namespace kgtrain {
+
+// Keeps a second job out of a run's folder, which it creates. The kernel drops a dead job's lock. Some
+// cluster file systems have no locks, or each host has its own, so the holder also keeps rewriting the file.
+class OutputLock {
+ public:
+  // A live holder is an InputError that names it.
+  explicit OutputLock(const std::filesystem::path& output);
+  OutputLock(const OutputLock&) = delete;
+  ~OutputLock();
+
+ private:
+  File file_;
+  std::jthread renewer_;
+};
+
+}  // namespace kgtrain

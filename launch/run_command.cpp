@@ -1,0 +1,128 @@
+#include "launch/run_command.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/files.h"
+#include "base/log.h"
+#include "cluster/activity.h"
+#include "launch/output_lock.h"
+#include "launch/run_agenda.h"
+#include "shards/checkpoints.h"
+#include "trainer/training_loop.h"
+
+namespace kgtrain {
+namespace {
+
+namespace fs = std::filesystem;
+
+class StageRunner {
+ public:
+  StageRunner(Group& world, const RunConfig& config, const RunScope& scope)
+      : world_(world),
+        config_(config),
+        scope_(scope),
+        stop_requests_(config.max_minutes, static_cast<double>(config.slurm.save_margin_s)),
+        compute_(set_up_compute(world, config.device, config.precision)) {}
+
+  void run() {
+    provenances_ =
+        nlohmann::json::parse(world_.broadcast([&] { return nlohmann::json(claim_folder()).dump(); }));
+    bool worked = false;
+    for (std::size_t index = 0; index < scope_.stages; ++index) {
+      const StageSetup& setup = config_.stages[index].setup;
+      if (world_.any(world_.rank() == 0 && fs::exists(result_path(setup.folder())))) {
+        log_info(setup.name + ": already complete");
+        continue;
+      }
+      // Every job does some work, so that requeueing it comes to an end.
+      if (std::exchange(worked, true)) stop_if_asked(setup.name);
+      run_stage(index);
+    }
+  }
+
+ private:
+  // On rank 0. Nothing is written until the inputs are known to be there.
+  std::vector<Provenance> claim_folder() {
+    const Activity activity("checking the inputs", Activity::Kind::kData);
+    std::vector<Provenance> provenances = read_provenances(config_, scope_);
+    lock_.emplace(config_.output);
+    prepare_stages(config_, scope_, provenances);
+    replace_file(config_.output / "config.yaml", config_.root.resolved_yaml());
+    return provenances;
+  }
+
+  void stop_if_asked(const std::string& next_stage) {
+    const auto reason = static_cast<StopReason>(world_.max(static_cast<int>(stop_requests_.pending())));
+    if (reason != StopReason::kNone)
+      throw Stopped(fmt::format("stopped before {}, because {}", next_stage, describe(reason)));
+  }
+
+  void run_stage(std::size_t index) {
+    const ConfiguredStage& stage = config_.stages[index];
+    const fs::path folder = stage.setup.folder();
+    const auto started = std::chrono::steady_clock::now();
+    note_position(stage.setup.name, 0);
+    log_info(stage.setup.name + ": starting");
+    if (world_.rank() == 0) create_folder(folder);
+    world_.barrier();
+
+    TrainingLoop loop({.world = world_,
+                       .device = compute_.device,
+                       .stage = stage.setup.name,
+                       .folder = folder,
+                       .settings = config_.loop,
+                       .memory_gib = config_.layout.memory_gib,
+                       .stop_requests = stop_requests_,
+                       .stop_at = index + 1 == scope_.stages ? scope_.stop_at : std::nullopt,
+                       .provenance = provenances_[index].dump()});
+    StageContext context{world_, compute_, config_.layout, loop};
+    nlohmann::json result = stage.stage->run(context);
+    world_.barrier();  // Every rank's files are written.
+
+    if (loop.result()) {
+      result["checkpoint"] = loop.result()->checkpoint.lexically_relative(folder);
+      result["checkpoint_step"] = loop.result()->checkpoint_step;
+    }
+    result["task"] = stage.task;
+    result["provenance"] = provenances_[index];
+    if (world_.rank() == 0) {
+      replace_file(result_path(folder),
+                   result.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    }
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
+    log_info(fmt::format("{}: complete after {:.1f} s, in {}", stage.setup.name, elapsed.count(),
+                         folder.string()));
+  }
+
+  Group& world_;
+  const RunConfig& config_;
+  const RunScope& scope_;
+  StopRequests stop_requests_;
+  Compute compute_;
+  std::optional<OutputLock> lock_;  // Rank 0's.
+  nlohmann::json provenances_;
+};
+
+}  // namespace
+
+ExitCode run_command(Group& world, const RunOptions& options, const StageFactory& make) {
+  // Among several ranks, one that left at once would look like a failure.
+  set_stop_at_once(world.size() == 1);
+  const RunConfig config = load_run_config(options.config, options.overrides, make);
+  const RunScope scope = read_scope(config, options);
+  try {
+    StageRunner(world, config, scope).run();
+    return ExitCode::kDone;
+  } catch (const Stopped& stopped) {
+    const char* flags = !options.redo.empty() ? " without --redo or --stop-at"
+                        : scope.stop_at       ? " without --stop-at"
+                                              : "";
+    log_info(config.loop.checkpoint.enabled
+                 ? fmt::format("{}; the same command{} continues", stopped.what(), flags)
+                 : fmt::format("{}; nothing was saved", stopped.what()));
+    return ExitCode::kStopped;
+  }
+}
+
+}  // namespace kgtrain

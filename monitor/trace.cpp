@@ -1,0 +1,45 @@
+#include "monitor/trace.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "base/files.h"
+#include "base/log.h"
+#include "cluster/activity.h"
+#include "cluster/job.h"
+
+namespace kgtrain {
+
+Trace::Trace(Group& world) : world_(world) {
+  world_.barrier();
+  origin_ = std::chrono::steady_clock::now();
+  start_recording_spans();
+}
+
+void Trace::finish(const std::filesystem::path& path) {
+  using Microseconds = std::chrono::duration<double, std::micro>;
+  const int rank = world_.rank();
+  const nlohmann::json track{{"ph", "M"},
+                             {"name", "process_name"},
+                             {"pid", rank},
+                             {"args", {{"name", fmt::format("rank {} ({})", rank, host_name())}}}};
+  std::vector<std::string> messages(world_.size());
+  messages.front() = track.dump();
+  for (const ActivitySpan& span : finish_recording_spans()) {
+    const nlohmann::json event{{"ph", "X"},
+                               {"name", span.name},
+                               {"cat", Activity::kKindNames[static_cast<std::size_t>(span.kind)]},
+                               {"pid", rank},
+                               {"tid", rank},
+                               {"ts", Microseconds(span.start - origin_).count()},
+                               {"dur", Microseconds(span.end - span.start).count()}};
+    messages.front() += ",\n" + event.dump();
+  }
+  const std::vector<std::string> tracks = world_.exchange(messages);
+  if (rank != 0) return;
+  replace_file(path, fmt::format("{{\"traceEvents\": [\n{}\n]}}\n", fmt::join(tracks, ",\n")));
+  log_info("wrote the trace " + path.string());
+}
+
+}  // namespace kgtrain

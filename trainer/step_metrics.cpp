@@ -1,0 +1,52 @@
+#include "trainer/step_metrics.h"
+
+#include <cmath>
+
+#include "cluster/peak_memory.h"
+
+namespace kgtrain {
+
+void StepMetrics::add(const StepReport& report) {
+  last_ = report;
+  ++steps_;
+  tokens_ += report.tokens;
+  flops_ += report.flops;
+}
+
+nlohmann::ordered_json StepMetrics::line(std::int64_t step, double loss, double grad_norm) {
+  const TimeSplit split = time_split();
+  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+  const auto a_step = [&](double total) {
+    return std::round(total / static_cast<double>(steps_) * 1e9) / 1e9;
+  };
+  nlohmann::ordered_json fields{
+      {"step", step},
+      {"loss", loss},
+      {"lr", last_.learning_rate},
+      {"grad_norm", grad_norm},
+      {"examples", last_.examples},
+      {"tokens", last_.tokens},
+      {"seconds", a_step(seconds)},
+      {"tokens_per_second", std::round(static_cast<double>(tokens_) / seconds * 10) / 10},
+      {"flops_per_second", std::round(flops_ / seconds)},
+      {"peak_memory_bytes", world_.max(peak_memory_bytes(device_))}};
+  std::vector<double> spent(split.size());
+  std::ranges::transform(split, split_at_start_, spent.begin(), std::minus());
+  const Tensor over_ranks = to_tensor(spent);
+  world_.all_sum(over_ranks);
+  for (std::size_t kind = 0; kind < split.size(); ++kind) {
+    fields[std::string(Activity::kKindNames[kind]) + "_seconds"] =
+        a_step(elements<double>(over_ranks)[kind] / world_.size());
+  }
+  return fields;
+}
+
+void StepMetrics::restart() {
+  steps_ = 0;
+  tokens_ = 0;
+  flops_ = 0;
+  started_ = std::chrono::steady_clock::now();
+  split_at_start_ = time_split();
+}
+
+}  // namespace kgtrain

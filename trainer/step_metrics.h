@@ -1,0 +1,35 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <chrono>
+#include <cstdint>
+
+#include "cluster/activity.h"
+#include "trainer/step_loop.h"
+
+namespace kgtrain {
+
+// Sums up the steps between two lines of metrics.jsonl.
+class StepMetrics {
+ public:
+  StepMetrics(Group& world, at::Device device) : world_(world), device_(device) { restart(); }
+
+  void add(const StepReport& report);
+  // The line of the step added last. Collective.
+  nlohmann::ordered_json line(std::int64_t step, double loss, double grad_norm);
+  // Leaves out the time until now.
+  void restart();
+
+ private:
+  Group& world_;
+  at::Device device_;
+  StepReport last_;
+  std::int64_t steps_ = 0;
+  std::int64_t tokens_ = 0;
+  double flops_ = 0;
+  std::chrono::steady_clock::time_point started_;
+  TimeSplit split_at_start_{};
+};
+
+}  // namespace kgtrain

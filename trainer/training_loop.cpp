@@ -1,0 +1,229 @@
+#include "trainer/training_loop.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+
+#include "base/log.h"
+#include "base/progress.h"
+#include "monitor/metrics_log.h"
+#include "monitor/trace.h"
+#include "trainer/loop_checkpoints.h"
+#include "trainer/step_metrics.h"
+
+namespace kgtrain {
+namespace {
+
+// What ranks may see differently after a step, and must act on together.
+struct Agreement {
+  StopReason stop = StopReason::kNone;
+  bool save_due = false;
+  bool writing = false;
+};
+
+Agreement agree(Group& world, const Agreement& own) {
+  Agreement all;
+  const std::int64_t own_bits =
+      static_cast<int>(own.stop) << 2 | (own.save_due ? 2 : 0) | (own.writing ? 1 : 0);
+  for (const std::int64_t bits : world.all_gather(own_bits)) {
+    all.stop = std::max(all.stop, static_cast<StopReason>(bits >> 2));
+    all.save_due |= (bits & 2) != 0;
+    all.writing |= (bits & 1) != 0;
+  }
+  return all;
+}
+
+// One call of train().
+class Training {
+ public:
+  Training(const LoopSetup& setup, const LoopPlan& plan, Learner& learner)
+      : setup_(setup),
+        plan_(plan),
+        learner_(learner),
+        checkpoints_(setup, plan, learner),
+        state_(checkpoints_.resume()),
+        metrics_(setup.world, setup.device) {}
+
+  LoopResult run() {
+    announce();
+    if (setup_.world.rank() == 0) log_.emplace(setup_.folder / "metrics.jsonl", state_.step);
+    if (setup_.stop_at && *setup_.stop_at <= state_.step) stop(StopReason::kStopAt);
+    if (state_.step < plan_.steps) {
+      take_steps();
+    } else if (state_.scores.empty()) {
+      // There are no steps, or `steps` was lowered to this checkpoint's.
+      evaluate();
+      save(/*training_goes_on=*/false);
+    }
+    if (!setup_.settings.checkpoint.enabled) {
+      throw Stopped(setup_.stage + " took its last step, but cannot complete with checkpoint.enabled=false");
+    }
+    return checkpoints_.choose(state_);
+  }
+
+ private:
+  void announce() const {
+    if (state_.step > plan_.steps) {
+      throw InputError(
+          {{setup_.folder},
+           fmt::format("the stage is at step {}, beyond the {} steps asked for", state_.step, plan_.steps),
+           fmt::format("ask for more, or start afresh with --redo {}", setup_.stage)});
+    }
+    if (state_.step == 0) {
+      log_info(fmt::format("{}: training for {} steps", setup_.stage, plan_.steps));
+    } else if (state_.step < plan_.steps) {
+      log_info(fmt::format("{}: resuming from the checkpoint of step {}; continuing at step {} of {}",
+                           setup_.stage, state_.step, state_.step + 1, plan_.steps));
+    } else {
+      log_info(fmt::format("{}: resuming after its last step, {}", setup_.stage, state_.step));
+    }
+  }
+
+  void take_steps() {
+    StopReason reason = StopReason::kNone;
+    {
+      Progress progress(setup_.stage, plan_.steps, "steps", state_.step);
+      metrics_.restart();
+      while (state_.step < plan_.steps && reason == StopReason::kNone) {
+        reason = take_step();
+        progress.update(state_.step, note_);
+      }
+    }
+    if (reason != StopReason::kNone) stop(reason);
+  }
+
+  StopReason take_step() {
+    const std::int64_t step = ++state_.step;
+    const TraceSettings& tracing = setup_.settings.trace;
+    note_position(setup_.stage, step);
+    if (step == tracing.from_step) trace_.emplace(setup_.world);
+    learn(step);
+
+    const Agreement agreed = agree(
+        setup_.world, {.stop = step == setup_.stop_at ? StopReason::kStopAt : setup_.stop_requests.pending(),
+                       .save_due = checkpoints_.due_by_time(),
+                       .writing = checkpoints_.writing()});
+    if (!agreed.writing) checkpoints_.finish_saving();
+    const bool ends = step == plan_.steps || agreed.stop != StopReason::kNone;
+    const bool evaluates =
+        step == plan_.steps || (plan_.evaluate_every > 0 && step % plan_.evaluate_every == 0);
+    const bool logs = evaluates || step % setup_.settings.log_every == 0;
+    // By the clock, a save waits for the one before it rather than making training wait.
+    const bool saves = ends || checkpoints_.due_by_steps(step) || (agreed.save_due && !agreed.writing);
+
+    if (logs || saves || setup_.device.is_cpu()) read_outcomes();
+    state_.scores.clear();
+    if (logs) log_step(evaluates);
+    if (saves || checkpoints_.is_best(state_)) save(/*training_goes_on=*/!ends);
+    if (trace_ && (ends || step - tracing.from_step + 1 == tracing.steps)) {
+      trace_->finish(setup_.folder / "trace.json");
+      trace_.reset();
+    }
+    return agreed.stop;
+  }
+
+  void learn(std::int64_t step) {
+    const Activity activity("step", Activity::Kind::kCompute);
+    const StepReport report = learner_.step(step);
+    metrics_.add(report);
+    const auto as_row = [](const Tensor& scalar) { return scalar.detach().to(at::kDouble).view({1}); };
+    unread_.push_back(at::cat({as_row(report.loss), as_row(report.grad_norm)}));
+  }
+
+  // Brings the steps' losses and norms to the host, and counts those that were not finite.
+  void read_outcomes() {
+    const Activity activity("waiting for the device", Activity::Kind::kCompute);
+    const std::vector<double> values = to_vector<double>(at::cat(unread_));
+    std::int64_t step = state_.step - std::ssize(unread_) + 1;
+    unread_.clear();
+    for (std::size_t position = 0; position < values.size(); position += 2, ++step) {
+      loss_ = values[position];
+      grad_norm_ = values[position + 1];
+      if (std::isfinite(loss_) && std::isfinite(grad_norm_)) {
+        state_.skipped_in_a_row = 0;
+      } else {
+        count_skipped(step);
+      }
+    }
+  }
+
+  void count_skipped(std::int64_t step) {
+    ++state_.skipped_steps;
+    log_warning(
+        fmt::format("{}: skipped step {}, which is not finite (loss {:.5g}, grad_norm {:.5g}); {} so far",
+                    setup_.stage, step, loss_, grad_norm_, state_.skipped_steps));
+    if (++state_.skipped_in_a_row < setup_.settings.max_non_finite_steps) return;
+    checkpoints_.finish_saving();
+    throw Error({{setup_.folder},
+                 fmt::format("{} steps in a row, up to step {}, had a loss or gradient that is not finite",
+                             state_.skipped_in_a_row, step),
+                 "run again from the last checkpoint with a lower learning_rate or precision=fp32"});
+  }
+
+  void log_step(bool evaluates) {
+    nlohmann::ordered_json line = metrics_.line(state_.step, loss_, grad_norm_);
+    line["skipped_steps"] = state_.skipped_steps;
+    note_ = fmt::format("loss {:.4f}", loss_);
+    if (evaluates) evaluate();
+    for (const auto& [name, score] : state_.scores) line.emplace(name, score);
+    metrics_.restart();
+    const Activity activity("writing metrics.jsonl", Activity::Kind::kSaving);
+    if (log_) log_->append(line);
+  }
+
+  void evaluate() {
+    const Activity activity("evaluation", Activity::Kind::kCompute);
+    // Rank 0's, so that rounding cannot make ranks disagree on which checkpoint is best.
+    state_.scores = learner_.evaluate();
+    std::string text;
+    for (auto& [name, score] : state_.scores) {
+      score = std::bit_cast<double>(setup_.world.all_gather(std::bit_cast<std::int64_t>(score)).front());
+      text += fmt::format(", {} {:.5g}", name, score);
+    }
+    if (!text.empty()) log_info(fmt::format("{}: step {}{}", setup_.stage, state_.step, text));
+  }
+
+  void save(bool training_goes_on) {
+    const Activity activity("saving", Activity::Kind::kSaving);
+    // A resume does not write the lines up to its checkpoint again.
+    if (log_) log_->sync();
+    checkpoints_.save(state_, training_goes_on);
+  }
+
+  [[noreturn]] void stop(StopReason reason) const {
+    throw Stopped(fmt::format("stopped {} at step {} of {}, because {}", setup_.stage, state_.step,
+                              plan_.steps, describe(reason)));
+  }
+
+  const LoopSetup& setup_;
+  const LoopPlan& plan_;
+  Learner& learner_;
+  LoopCheckpoints checkpoints_;
+  LoopState state_;
+  StepMetrics metrics_;
+  std::optional<MetricsLog> log_;  // Rank 0's.
+  std::optional<Trace> trace_;
+  Tensors unread_;  // The loss and norm of each step since read_outcomes(), on the device.
+  double loss_ = 0;
+  double grad_norm_ = 0;
+  std::string note_;
+};
+
+}  // namespace
+
+LoopResult TrainingLoop::train(Learner& learner, const LoopPlan& plan) {
+  if (setup_.stop_at > plan.steps) {
+    throw InputError({.cause = fmt::format("--stop-at {}:{} is beyond the stage's {} steps", setup_.stage,
+                                           *setup_.stop_at, plan.steps),
+                      .remedy = "stop earlier, or use --until"});
+  }
+  Training training(setup_, plan, learner);
+  const bool at_once = set_stop_at_once(false);
+  result_ = training.run();
+  set_stop_at_once(at_once);
+  note_position(setup_.stage, 0);
+  return *result_;
+}
+
+}  // namespace kgtrain
