@@ -70,7 +70,7 @@ ensure_environment() {
       MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$cache/mamba} "$installer" create --yes --prefix "$prefix" \
         --override-channels --channel conda-forge "${packages[@]}" >"$prefix.log" 2>&1 ||
         { tail -n 30 "$prefix.log" >&2 && exit 1; }
-      if [[ ${#wheels[@]} -gt 0 ]]; then "$prefix/bin/python" -m pip install --quiet "${wheels[@]}" >&2 || exit; fi
+      if [[ ${#wheels[@]} -gt 0 ]]; then "$prefix/bin/python" -m pip install --quiet --root-user-action=ignore "${wheels[@]}" >&2 || exit; fi
       touch "$prefix/.complete"
     fi
   ) 9>"$prefix.lock" || fail "could not install the $name environment"

@@ -5,7 +5,9 @@
 #include <cstdlib>
 #include <string_view>
 
-#ifdef __aarch64__
+#if defined(__x86_64__)
+#include <cpuid.h>
+#elif defined(__aarch64__)
 #include <sys/auxv.h>
 #endif
 
@@ -29,7 +31,8 @@ VectorLevel choose_level() {
   if (limit == nullptr) return best_level();
   const auto* found = std::ranges::find(kLevelNames, limit);
   if (found == kLevelNames.end()) {
-    throw InputError({.cause = std::string("KGTRAIN_VECTORS is '") + limit + "'", .remedy = "use baseline, avx2 or avx512"});
+    throw InputError({.cause = std::string("KGTRAIN_VECTORS is '") + limit + "'",
+                      .remedy = "use baseline, avx2 or avx512"});
   }
   return std::min(best_level(), static_cast<VectorLevel>(found - kLevelNames.begin()));
 }
@@ -48,6 +51,20 @@ bool cpu_has_bf16() {
   return vector_level() == VectorLevel::kAvx512 && __builtin_cpu_supports("avx512bf16");
 #elif defined(__aarch64__)
   return (getauxval(AT_HWCAP2) & HWCAP2_BF16) != 0;
+#else
+  return false;
+#endif
+}
+
+bool cpu_has_matrix_unit() {
+#ifdef __x86_64__
+  static const bool present = [] {
+    constexpr unsigned kAmxBf16 = 1U << 22;
+    std::array<unsigned, 4> registers{};
+    __get_cpuid_count(7, 0, &registers[0], &registers[1], &registers[2], &registers[3]);
+    return (registers[3] & kAmxBf16) != 0;
+  }();
+  return present;
 #else
   return false;
 #endif

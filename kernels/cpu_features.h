@@ -13,5 +13,7 @@ std::string vector_level_name();
 
 // Whether the CPU multiplies bf16 natively; elsewhere fp32 is faster.
 bool cpu_has_bf16();
+// Whether it has Intel's AMX, which oneDNN uses.
+bool cpu_has_matrix_unit();
 
 }  // namespace kgtrain

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace kgtrain {
+
+enum class Activation { kIdentity, kRelu, kGelu, kGeluTanh, kSilu };
+
+}  // namespace kgtrain

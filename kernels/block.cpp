@@ -1,0 +1,61 @@
+#include "kernels/block.h"
+
+#include <c10/util/accumulate.h>
+
+#include "kernels/autograd.h"
+
+namespace kgtrain {
+
+std::int64_t Parameter::size() const { return c10::multiply_integers(shape); }
+
+void Parameter::initialise(RandomKey seed, std::int64_t first, std::span<float> values) const {
+  const RandomKey key = seed.with("weights").with(name);
+  const auto value_at = [&](std::int64_t index) -> double {
+    switch (initial.kind) {
+      case Initial::Kind::kNormal:
+        return initial.scale * key.normal(index);
+      case Initial::Kind::kUniform:
+        return initial.scale * (2 * key.uniform(index) - 1);
+      case Initial::Kind::kRightIdentity:
+        return index % shape[1] == index / shape[1] + shape[1] - shape[0] ? 1 : 0;
+      case Initial::Kind::kConstant:
+        break;
+    }
+    return initial.scale;
+  };
+  for (std::int64_t i = 0; i < std::ssize(values); ++i) values[i] = static_cast<float>(value_at(first + i));
+}
+
+std::int64_t Weight::size() const { return *this ? c10::multiply_integers(shape_) : 0; }
+
+Tensor Weight::view_of(const Tensor& flat) const {
+  TORCH_CHECK(flat.defined(), "a weight of ", block_->name(), " was used outside its block");
+  return flat.narrow(0, offset_, size()).view(shape_);
+}
+
+Tensor Weight::value() const { return *this ? view_of(block_->values) : Tensor(); }
+Tensor Weight::gradient() const { return *this ? view_of(block_->gradients) : Tensor(); }
+
+Tensor Weight::variable() const {
+  const Tensor copy = value().to(at::kFloat, /*non_blocking=*/false, /*copy=*/true);
+  return with_backward({}, copy, [weight = *this](const Tensor& gradient) {
+    weight.gradient().add_(gradient);
+    return Tensors{};
+  });
+}
+
+Weight Block::add_stacked(const std::vector<Parameter>& parts) {
+  constexpr std::int64_t kAlignment = 64;
+  size_ = (size_ + kAlignment - 1) / kAlignment * kAlignment;
+  const std::int64_t start = size_;
+  Shape shape = parts.front().shape;
+  shape.front() = 0;
+  for (const Parameter& part : parts) {
+    parameters_.emplace_back(part).offset = size_;
+    size_ += part.size();
+    shape.front() += part.shape.front();
+  }
+  return {*this, start, shape};
+}
+
+}  // namespace kgtrain

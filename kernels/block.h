@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/keyed_random.h"
+#include "kernels/tensor.h"
+
+namespace kgtrain {
+
+using Shape = std::vector<std::int64_t>;
+
+// How a parameter starts when nothing is imported for it.
+struct Initial {
+  enum class Kind { kConstant, kNormal, kUniform, kRightIdentity };  // The last is the matrix [0 | I].
+
+  Kind kind = Kind::kConstant;
+  double scale = 0;  // The constant, the standard deviation, or the bound.
+
+  static Initial constant(double value) { return {Kind::kConstant, value}; }
+  static Initial normal(double deviation) { return {Kind::kNormal, deviation}; }
+  static Initial uniform(double bound) { return {Kind::kUniform, bound}; }
+};
+
+struct Parameter {
+  std::string name;
+  Shape shape;
+  Initial initial;
+  bool added = false;       // Not part of the published model.
+  std::int64_t offset = 0;  // Within its block.
+
+  std::int64_t size() const;
+  // The initial values of the flattened tensor from `first` on: any rank can compute any slice.
+  void initialise(RandomKey seed, std::int64_t first, std::span<float> values) const;
+};
+
+class Block;
+
+// One or more neighbouring parameters of a block, as operators see them; or none, for an absent bias.
+// Weights are not autograd's leaves: they may be freed between forward and backward, and backward adds
+// straight into the block's gradients.
+class Weight {
+ public:
+  Weight() = default;
+  Weight(const Block& block, std::int64_t offset, Shape shape)
+      : block_(&block), offset_(offset), shape_(std::move(shape)) {}
+
+  explicit operator bool() const { return block_ != nullptr; }
+  std::int64_t size() const;
+
+  // Valid while the block is entered: take them anew in backward. Undefined for an absent weight.
+  Tensor value() const;
+  Tensor gradient() const;
+
+  // An fp32 copy whose gradient reaches the block's, for a small weight in plain ATen code.
+  Tensor variable() const;
+
+ private:
+  Tensor view_of(const Tensor& flat) const;
+
+  const Block* block_ = nullptr;
+  std::int64_t offset_ = 0;
+  Shape shape_;
+};
+
+// Parameters that are gathered, released and reduced together, in one flat buffer. Declaring them allocates
+// nothing: a ParameterStore provides the memory.
+class Block {
+ public:
+  explicit Block(std::string name) : name_(std::move(name)) {}
+  Block(const Block&) = delete;
+
+  Weight add(const Parameter& parameter) { return add_stacked({parameter}); }
+  // Parameters with the same trailing sizes, as one weight with all their rows: one product serves them all.
+  Weight add_stacked(const std::vector<Parameter>& parts);
+
+  const std::string& name() const { return name_; }
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+  std::int64_t size() const { return size_; }
+
+  Tensor values;     // In the compute type.
+  Tensor gradients;  // In fp32.
+
+ private:
+  std::string name_;
+  std::vector<Parameter> parameters_;
+  std::int64_t size_ = 0;
+};
+
+// A model's blocks in the order that it runs them. A deque, because weights point to their block.
+using Blocks = std::deque<Block>;
+
+}  // namespace kgtrain

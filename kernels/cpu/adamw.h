@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kernels/adamw_rule.h"
+#include "kernels/cpu/rows.h"
+
+namespace kgtrain::cpu {
+
+struct AdamWArrays {
+  Index count = 0;
+  float* weights = nullptr;
+  const float* gradients = nullptr;
+  float* means = nullptr;
+  float* squares = nullptr;
+  std::uint16_t* bf16_copy = nullptr;  // Optional.
+};
+
+void adamw_update(const AdamWArrays& arrays, const AdamWRule& rule, float gradient_scale);
+
+double sum_of_squares(const float* values, Index count);
+
+}  // namespace kgtrain::cpu

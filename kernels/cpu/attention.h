@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "kernels/cpu/rows.h"
+#include "kernels/row_span.h"
+
+namespace kgtrain::cpu {
+
+struct AttentionRows {
+  Rows queries;
+  Rows keys;
+  Rows values;
+};
+
+// kernels/attention.h explains these.
+struct AttentionProblem {
+  AttentionRows inputs;
+  std::span<const RowSpan> query_spans;
+  std::span<const RowSpan> key_spans;
+  Index heads = 1;
+  float scale = 1;
+  bool causal = false;
+  const float* bias = nullptr;  // [heads, bias_width]
+  Index bias_width = 0;
+  DropoutRule dropout;
+};
+
+void attend(const Rows& output, const AttentionProblem& problem);
+
+// Adds to `bias_gradients`, [examples, heads, bias_width]. No two examples may share keys.
+void attend_backward(const AttentionRows& gradients, float* bias_gradients, const Rows& output_gradient,
+                     const AttentionProblem& problem);
+
+}  // namespace kgtrain::cpu

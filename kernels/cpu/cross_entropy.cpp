@@ -1,0 +1,30 @@
+#include "kernels/cpu/cross_entropy.h"
+
+#include <cmath>
+
+#include "kernels/cpu/loops.h"
+
+namespace kgtrain::cpu {
+
+void cross_entropy(float* losses, const Rows& gradients, const Rows& logits, const std::int64_t* labels,
+                   float smoothing, float weight) {
+  const Index classes = logits.width;
+  for_each_range(logits.count, 1, [=](Index row, Index /*end*/, auto /*lanes*/) {
+    float* x = static_cast<float*>(logits.data) + row * logits.stride;
+    const float top = maximum(x, classes);
+    const float chosen = x[labels[row]] - top;
+    const float mean = smoothing > 0 ? sum_of(classes, [=](Index i) { return x[i] - top; }) / classes : 0;
+    // The floor keeps the gradients clear of denormals, which are slow.
+    const float total =
+        sum_of(classes, [=](Index i) { return x[i] = exp_nonpositive(std::max(x[i] - top, -60.0F)); });
+    losses[row] = std::log(total) - (1 - smoothing) * chosen - smoothing * mean;
+    if (!gradients) return;
+    const float scale = weight / total;
+    const float uniform = weight * smoothing / classes;
+    for (Index i = 0; i < classes; ++i) x[i] = x[i] * scale - uniform;
+    x[labels[row]] -= weight * (1 - smoothing);
+    if (gradients.data != logits.data) gradients.store(row, x);
+  });
+}
+
+}  // namespace kgtrain::cpu

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <omp.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include "kernels/cpu/rows.h"
+#include "kernels/cpu_features.h"
+
+// Tuned kernels are plain loops. for_each_range inlines them into one function for each instruction set,
+// which the compiler vectorises, and picks among those at run time: one binary serves a mixed cluster.
+namespace kgtrain::cpu {
+
+// The floats in a vector register, for code that holds vectors itself.
+template <int Count>
+using Lanes = std::integral_constant<int, Count>;
+
+template <class Body>
+[[gnu::flatten]] void run_baseline(const Body& body, Index begin, Index end) {
+  body(begin, end, Lanes<4>{});
+}
+
+#ifdef __x86_64__
+template <class Body>
+[[gnu::flatten, gnu::target("arch=x86-64-v3")]] void run_avx2(const Body& body, Index begin, Index end) {
+  body(begin, end, Lanes<8>{});
+}
+
+template <class Body>
+[[gnu::flatten, gnu::target("arch=x86-64-v4")]] void run_avx512(const Body& body, Index begin, Index end) {
+  body(begin, end, Lanes<16>{});
+}
+#endif
+
+// Calls body(begin, end, lanes) on consecutive ranges of `grain` items, on all threads. The ranges do not
+// depend on the number of threads, so neither do sums that are kept by range.
+template <class Body>
+void for_each_range(Index count, Index grain, const Body& body) {
+  auto* run = run_baseline<Body>;
+#ifdef __x86_64__
+  if (vector_level() == VectorLevel::kAvx2) run = run_avx2<Body>;
+  if (vector_level() == VectorLevel::kAvx512) run = run_avx512<Body>;
+#endif
+#pragma omp parallel for schedule(dynamic) if (count > grain && omp_get_max_threads() > 1)
+  for (Index begin = 0; begin < count; begin += grain) run(body, begin, std::min(count, begin + grain));
+}
+
+constexpr Index kRowsTogether = 32;
+
+constexpr Index range_count(Index count, Index grain) { return (count + grain - 1) / grain; }
+
+// This thread's working space, aligned to a cache line; the next call reuses it.
+float* scratch(Index floats);
+
+// e^x for x <= 0, to about 3e-7 relative. Unlike the library's, it vectorises.
+inline float exp_nonpositive(float x) {
+  constexpr float kRounder = 12582912.0F;  // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
+  x = x < -87.0F ? -87.0F : x;
+  const float rounded = x * 1.44269504F + kRounder;
+  const float power = rounded - kRounder;
+  const float rest = x - power * 0.693359375F + power * 2.12194440e-4F;
+  float series = 1.0F / 720;
+  for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) series = series * rest + term;
+  return series * std::bit_cast<float>((std::bit_cast<std::uint32_t>(rounded) + 127) << 23);
+}
+
+// Sums term(i) over i < count.
+template <class Term>
+float sum_of(Index count, const Term& term) {
+  float sum = 0;
+#pragma omp simd reduction(+ : sum)
+  for (Index i = 0; i < count; ++i) sum += term(i);
+  return sum;
+}
+
+inline float maximum(const float* values, Index count) {
+  float top = std::numeric_limits<float>::lowest();
+#pragma omp simd reduction(max : top)
+  for (Index i = 0; i < count; ++i) top = values[i] > top ? values[i] : top;
+  return top;
+}
+
+}  // namespace kgtrain::cpu

@@ -1,0 +1,106 @@
+#include "kernels/cpu/product.h"
+
+#include <dnnl.hpp>
+#include <omp.h>
+
+#include <algorithm>
+
+namespace kgtrain::cpu {
+namespace {
+
+using Index = std::int64_t;
+using DataType = dnnl::memory::data_type;
+
+// Cuts the longer side of `out` among the threads, and calls run(out, left, right, first column) on each
+// part.
+template <class Value, class Run>
+void share_among_threads(const Matrix<Value>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+                         const Run& run) {
+  constexpr Index kUnit = 48;  // A tile's width.
+  const Index size = std::max(out.rows, out.columns);
+  const Index threads = omp_get_max_threads();
+  const Index share = (size + threads * kUnit - 1) / (threads * kUnit) * kUnit;
+#pragma omp parallel for if (share < size)
+  for (Index begin = 0; begin < size; begin += share) {
+    const Index length = std::min(share, size - begin);
+    if (out.rows > out.columns) {
+      run(out.part(begin, length, 0, out.columns), left.part(begin, length, 0, left.columns), right, 0);
+    } else {
+      run(out.part(0, out.rows, begin, length), left, right.part(0, right.rows, begin, length), begin);
+    }
+  }
+}
+
+const dnnl::engine& host_engine() {
+  static const dnnl::engine engine(dnnl::engine::kind::cpu, 0);
+  return engine;
+}
+
+template <class Value>
+dnnl::memory wrap(const Matrix<Value>& matrix) {
+  const dnnl::memory::desc layout({matrix.rows, matrix.columns},
+                                  sizeof(Value) == 2 ? DataType::bf16 : DataType::f32,
+                                  {matrix.row_stride, matrix.column_stride});
+  return {layout, host_engine(), const_cast<std::remove_const_t<Value>*>(matrix.data)};
+}
+
+void multiply_with_onednn(const dnnl::memory& out, const Bf16Matrix& left, const Bf16Matrix& right,
+                          const std::uint16_t* bias, bool accumulate) {
+  std::unordered_map<int, dnnl::memory> arguments{
+      {DNNL_ARG_SRC, wrap(left)}, {DNNL_ARG_WEIGHTS, wrap(right)}, {DNNL_ARG_DST, out}};
+  dnnl::memory::desc bias_layout;
+  if (bias != nullptr) {
+    arguments[DNNL_ARG_BIAS] = wrap(Bf16Matrix{bias, 1, right.columns, right.columns});
+    bias_layout = arguments[DNNL_ARG_BIAS].get_desc();
+  }
+  dnnl::post_ops after;
+  if (accumulate) after.append_sum();
+  dnnl::primitive_attr attributes;
+  attributes.set_post_ops(after);
+  dnnl::stream stream(host_engine());
+  dnnl::matmul({host_engine(), arguments[DNNL_ARG_SRC].get_desc(), arguments[DNNL_ARG_WEIGHTS].get_desc(),
+                bias_layout, out.get_desc(), attributes})
+      .execute(stream, arguments);
+  stream.wait();
+}
+
+// A BLAS operand. A single row or column has two strides of 1, and either reading of it is right.
+struct Operand {
+  char transposed;
+  Index stride;
+
+  explicit Operand(const Matrix<const float>& matrix)
+      : transposed(matrix.column_stride == 1 && matrix.row_stride >= matrix.columns ? 'N' : 'T'),
+        stride(transposed == 'N' ? matrix.row_stride : std::max(matrix.column_stride, matrix.rows)) {}
+};
+
+}  // namespace
+
+void multiply(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
+              bool accumulate) {
+  const Operand a(left);
+  const Operand b(right);
+  dnnl::error::wrap_c_api(
+      dnnl_sgemm(a.transposed, b.transposed, out.rows, out.columns, left.columns, 1, left.data, a.stride,
+                 right.data, b.stride, accumulate ? 1 : 0, out.data, out.row_stride),
+      "oneDNN could not multiply two matrices");
+}
+
+void multiply(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
+              Bf16Engine engine) {
+  if (engine == Bf16Engine::kOneDnn) return multiply_with_onednn(wrap(out), left, right, nullptr, accumulate);
+  share_among_threads(out, left, right,
+                      [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
+                        bf16_product(part, a, b, accumulate);
+                      });
+}
+
+void multiply(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+              const std::uint16_t* bias, Bf16Engine engine) {
+  if (engine == Bf16Engine::kOneDnn) return multiply_with_onednn(wrap(out), left, right, bias, false);
+  share_among_threads(out, left, right, [=](const auto& part, const auto& a, const auto& b, Index column) {
+    bf16_product(part, a, b, bias != nullptr ? bias + column : nullptr);
+  });
+}
+
+}  // namespace kgtrain::cpu

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "kernels/cpu/bf16_product.h"
+
+// out = left * right, or with `accumulate` out += left * right, on all threads. No size is zero.
+namespace kgtrain::cpu {
+
+void multiply(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
+              bool accumulate);
+
+enum class Bf16Engine { kOwn, kOneDnn };
+
+// These need cpu_has_bf16(), and kOwn needs has_own_bf16_product(). `bias` is a row, or null.
+void multiply(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
+              Bf16Engine engine);
+void multiply(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+              const std::uint16_t* bias, Bf16Engine engine);
+
+}  // namespace kgtrain::cpu

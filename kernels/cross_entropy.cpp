@@ -1,0 +1,66 @@
+#include "kernels/cross_entropy.h"
+
+#include <ATen/ops/cross_entropy_loss.h>
+
+#include "kernels/autograd.h"
+#include "kernels/cpu/cross_entropy.h"
+#include "kernels/dispatch.h"
+#include "kernels/product.h"
+
+namespace kgtrain {
+namespace {
+
+struct LossAndGradient {
+  Tensor loss;
+  Tensor logits_gradient;  // Undefined unless gradients are recorded.
+};
+
+LossAndGradient score_plainly(Tensor logits, const Tensor& labels, const LossSettings& settings,
+                              at::ScalarType type) {
+  logits.requires_grad_(recording_gradients());
+  const Tensor loss = at::cross_entropy_loss(logits, labels, {}, at::Reduction::Sum, -100, settings.smoothing)
+                          .mul(settings.weight);
+  if (!recording_gradients()) return {loss};
+  loss.backward();
+  return {loss.detach(), logits.grad().to(type)};
+}
+
+LossAndGradient score_tuned(Tensor logits, const Tensor& labels, const LossSettings& settings,
+                            at::ScalarType type) {
+  const Tensor losses = at::empty({logits.size(0)});
+  Tensor gradient;
+  if (recording_gradients()) gradient = type == at::kFloat ? logits : at::empty(logits.sizes(), type);
+  cpu::cross_entropy(losses.data_ptr<float>(), rows_of(gradient), rows_of(logits),
+                     elements<std::int64_t>(labels).data(), static_cast<float>(settings.smoothing),
+                     static_cast<float>(settings.weight));
+  return {losses.sum().mul(settings.weight), gradient};
+}
+
+}  // namespace
+
+Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& labels,
+                     const LossSettings& settings) {
+  const Tensor matrix = output.value();
+  const bool tuned = use_tuned_kernels(hidden);
+  // On CUDA one piece, so that the number of launches is fixed.
+  const std::int64_t pieces = tuned ? 1 + hidden.size(0) * matrix.size(0) / kLogitsTogether : 1;
+  const Tensors hidden_pieces = hidden.detach().tensor_split(pieces);
+  const Tensors label_pieces = labels.tensor_split(pieces);
+
+  const Tensor total = at::zeros({}, hidden.options().dtype(at::kFloat));
+  Tensors hidden_gradients;
+  for (std::int64_t piece = 0; piece < pieces; ++piece) {
+    const Tensor& rows = hidden_pieces[piece];
+    const auto [loss, gradient] = (tuned ? score_tuned : score_plainly)(
+        multiply_to_fp32(rows, matrix.t()), label_pieces[piece], settings, rows.scalar_type());
+    total.add_(loss);
+    if (!gradient.defined()) continue;
+    hidden_gradients.push_back(multiply(gradient, matrix));
+    add_product(output.gradient(), gradient.t(), rows);
+  }
+  return with_backward({hidden}, total, [hidden_gradients](const Tensor& /*one*/) {
+    return Tensors{at::cat(hidden_gradients)};
+  });
+}
+
+}  // namespace kgtrain

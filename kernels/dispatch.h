@@ -1,0 +1,27 @@
+#pragma once
+
+#include "kernels/cpu/rows.h"
+#include "kernels/tensor.h"
+
+// Each operator has a plain definition in batched ATen calls, which CUDA runs, and tuned CPU kernels.
+namespace kgtrain {
+
+// True on the host, unless PlainOperators or KGTRAIN_OPERATORS=plain asks for the path that CUDA takes.
+bool use_tuned_kernels(const Tensor& operand);
+
+class PlainOperators {
+ public:
+  PlainOperators();
+  PlainOperators(const PlainOperators&) = delete;
+  ~PlainOperators();
+
+ private:
+  bool was_plain_;
+};
+
+// A tuned kernel's view of a host matrix or vector; absent for an undefined tensor.
+cpu::Rows rows_of(const Tensor& tensor);
+
+inline Tensor empty_as(const Tensor& tensor) { return at::empty(tensor.sizes(), tensor.options()); }
+
+}  // namespace kgtrain

@@ -1,0 +1,168 @@
+#include "kernels/self_check.h"
+
+#include <cmath>
+#include <functional>
+
+#include "kernels/activation.h"
+#include "kernels/adamw.h"
+#include "kernels/attention.h"
+#include "kernels/cross_entropy.h"
+#include "kernels/dispatch.h"
+#include "kernels/linear.h"
+#include "kernels/residual.h"
+
+namespace kgtrain {
+namespace {
+
+// Seeded operands for one run of an operator, and all that the run produced. Every value is exact in bf16,
+// so that runs in different types start from the same numbers. Sizes are odd, to reach the kernels' edges.
+class Trial {
+ public:
+  explicit Trial(const at::TensorOptions& options) : options_(options) {}
+
+  Tensor random(const Shape& shape, double deviation = 1) {
+    const Parameter numbers{std::to_string(draws_++), shape, Initial::normal(deviation)};
+    const Tensor values = at::empty(shape);
+    numbers.initialise(RandomKey(1), 0, elements<float>(values));
+    return values.to(at::kBFloat16).to(options_.dtype(at::kFloat));
+  }
+
+  Tensor fp32_input(const Shape& shape) { return inputs_.emplace_back(random(shape).requires_grad_()); }
+  Tensor input(const Shape& shape) {
+    return inputs_.emplace_back(random(shape).to(options_).requires_grad_());
+  }
+
+  Weight weight(const Shape& shape, double deviation = 1) {
+    Block& block = blocks_.emplace_back("trial");
+    block.values = random(shape, deviation).flatten().to(options_);
+    block.gradients = random(shape, 0.01).flatten();  // Not zero: operators must add to it.
+    return block.add({.shape = shape});
+  }
+
+  Packing rows(const std::vector<std::int64_t>& lengths) const {
+    std::vector<RandomKey> keys;
+    for (std::int64_t example = 0; example < std::ssize(lengths); ++example)
+      keys.push_back(RandomKey(2).with(example));
+    return Packing::dense(lengths, options_.device(), keys);
+  }
+
+  // A loss that depends on every element of `output`.
+  Tensor probe(const Tensor& output) {
+    return keep(output).to(at::kFloat).mul(random(output.sizes().vec())).sum();
+  }
+  const Tensor& keep(const Tensor& result) { return results_.emplace_back(result); }
+
+  Tensors results() const {
+    Tensors all = results_;
+    for (const Tensor& input : inputs_) all.push_back(input.grad());
+    for (const Block& block : blocks_) all.push_back(block.gradients);
+    return all;
+  }
+
+ private:
+  at::TensorOptions options_;
+  int draws_ = 0;
+  Blocks blocks_;
+  Tensors inputs_;
+  Tensors results_;
+};
+
+DropoutMask dropout_on(const Packing& rows) { return Dropout("trial", 0.1).on(rows); }
+
+void try_linear(Trial& trial) {
+  const Linear layer{trial.weight({211, 1091}, 0.03), trial.weight({211})};
+  trial.probe(layer(trial.input({37, 1091}))).backward();
+}
+
+void try_activations(Trial& trial) {
+  for (const Activation kind : {Activation::kIdentity, Activation::kRelu, Activation::kGelu,
+                                Activation::kGeluTanh, Activation::kSilu}) {
+    for (const bool gated : {false, true}) {
+      trial.probe(activate(trial.input({41, 150}), kind, gated, dropout_on(trial.rows({40, 1})))).backward();
+    }
+  }
+}
+
+void try_residuals(Trial& trial) {
+  const Shape shape{71, 83};
+  const DropoutMask dropout = dropout_on(trial.rows({70, 1}));
+  for (const Weight& shift : {Weight(), trial.weight({83})}) {
+    for (const bool branched : {false, true}) {
+      const Tensor branch = branched ? trial.input(shape) : Tensor();
+      const auto [sum, normed] =
+          add_and_normalise(trial.input(shape), branch, dropout, {trial.weight({83}), shift});
+      const Tensor first = trial.probe(sum);
+      first.add(trial.probe(normed)).backward();
+    }
+  }
+  const Tensor x = trial.input(shape);
+  trial.probe(add_branch(x, trial.input(shape), dropout)).backward();
+}
+
+void try_attention(Trial& trial) {
+  const Packing rows = trial.rows({1, 70, 17, 33});
+  Attention attention{.queries = rows, .keys = rows, .heads = 3, .scale = 0.2, .dropout = dropout_on(rows)};
+  for (const bool causal : {false, true}) {
+    attention.causal = causal;
+    attention.bias = trial.fp32_input({3, 139});
+    trial.probe(attention({trial.input({rows.rows(), 3 * 60})})).backward();
+  }
+  attention.causal = false;
+  attention.bias = Tensor();
+  attention.keys = trial.rows({5, 2, 49, 1});
+  const Tensor queries = trial.input({rows.rows(), 3 * 64});
+  trial.probe(attention({queries, trial.input({attention.keys.rows(), 6 * 64})})).backward();
+}
+
+void try_cross_entropy(Trial& trial) {
+  const Tensor labels = trial.random({29}, 300).abs().to(at::kLong).remainder(1013);
+  const Weight output = trial.weight({1013, 40}, 0.3);
+  trial.keep(cross_entropy(trial.input({29, 40}), output, labels, {.weight = 0.5, .smoothing = 0.1}))
+      .backward();
+}
+
+void try_adamw(Trial& trial) {
+  const Shape shape{20011};
+  const AdamWSlice slice{trial.random(shape), trial.random(shape), trial.random(shape),
+                         trial.random(shape).square()};
+  const Tensor norm = trial.keep(sum_of_squares(slice.gradients).sqrt().to(at::kFloat));
+  const AdamWRule rule{.learning_rate = 0.1, .epsilon = 1e-3, .weight_decay = 0.2, .step = 3};
+  adamw_update(slice, rule, norm.div(100));
+  adamw_update(slice, rule, norm.div(0));  // Changes nothing.
+  for (const Tensor& result : {slice.weights, slice.means, slice.squares}) trial.keep(result);
+}
+
+double largest_error(const Tensors& results, const Tensors& expected) {
+  double largest = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const Tensor difference = results[i].detach().cpu().to(at::kFloat).sub(expected[i]);
+    const auto error = difference.abs().max().div(expected[i].abs().max()).item<double>();
+    if (std::isnan(error)) return error;
+    largest = std::max(largest, error);
+  }
+  return largest;
+}
+
+}  // namespace
+
+std::vector<KernelCheck> check_kernels(const at::TensorOptions& options) {
+  const std::vector<std::pair<const char*, void (*)(Trial&)>> operators{{"linear", try_linear},
+                                                                        {"activation", try_activations},
+                                                                        {"residual and norm", try_residuals},
+                                                                        {"attention", try_attention},
+                                                                        {"cross-entropy", try_cross_entropy},
+                                                                        {"AdamW", try_adamw}};
+  std::vector<KernelCheck> checks;
+  for (const auto& [name, run] : operators) {
+    Trial actual(options);
+    run(actual);
+    const PlainOperators plain;
+    Trial expected(at::kFloat);
+    run(expected);
+    checks.push_back({name, largest_error(actual.results(), expected.results()),
+                      options.dtype() == at::kFloat ? 1e-5 : 2e-2});
+  }
+  return checks;
+}
+
+}  // namespace kgtrain
