@@ -1,0 +1,39 @@
+#pragma once
+
+#include <deque>
+
+#include "cluster/group.h"
+
+namespace kgtrain {
+
+// Sums gradients over ranks a block at a time, in fp32, while backward goes on: first within the shard
+// group, then across replicas. Only a few blocks are under way at once, which bounds the buffers.
+class GradientReducer {
+ public:
+  static constexpr std::size_t kBlocksUnderWay = 1;
+
+  GradientReducer(Group& shard_group, Group& replicas) : shard_group_(shard_group), replicas_(replicas) {}
+
+  // Adds the shard group's sum of this rank's part of `whole` to `shard` (see Group::start_reduce_scatter).
+  // If `complete`, nothing more will be added in this step, and `shard` is then summed across replicas.
+  void reduce(const Tensor& shard, const Tensor& whole, bool complete);
+
+  void finish();
+
+ private:
+  struct Transfer {
+    Pending pending;
+    Tensor shard;  // Undefined if nothing follows.
+  };
+
+  void advance(std::size_t left_under_way);
+  Tensor own_part(const Tensor& shard) const;
+
+  Group& shard_group_;
+  Group& replicas_;
+  std::deque<Transfer> within_group_;
+  std::deque<Transfer> across_replicas_;
+  std::vector<Pending> spreading_;
+};
+
+}  // namespace kgtrain

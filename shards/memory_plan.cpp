@@ -1,0 +1,147 @@
+#include "shards/memory_plan.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <numeric>
+
+#include "base/error.h"
+#include "kernels/cross_entropy.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr double kGib = 1 << 30;
+// The libraries, the tokenizer and a data set, measured on the host. On a GPU it stands for NCCL's buffers.
+constexpr std::int64_t kProgramBytes = std::int64_t{200} << 20;
+constexpr int kMostRanksTried = 1 << 16;
+
+std::int64_t logits_bytes(const Footprint& footprint, const Compute& compute, std::int64_t value_bytes) {
+  // The plain operator also holds the log-probabilities and two fp32 gradients.
+  if (!compute.device.is_cpu()) return footprint.logits * (16 + value_bytes);
+  return std::min(footprint.logits, kLogitsTogether) * (4 + value_bytes % 4);
+}
+
+std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked, const Compute& compute,
+                                     std::int64_t available) {
+  const auto fits = [&](const Layout& layout) {
+    return estimate_memory(footprint, layout, compute).peak() <= available;
+  };
+  std::vector<std::string> ways;
+  for (const Sharding mode : {Sharding::kOptimizer, Sharding::kGradients, Sharding::kParameters}) {
+    if (ways.empty() && fits({mode, asked.ranks, asked.shard_group}))
+      ways.push_back(fmt::format("sharding={}", name_of(mode)));
+  }
+  if (asked.shard_group < asked.ranks && fits({Sharding::kParameters, asked.ranks, asked.ranks})) {
+    ways.emplace_back("sharding=parameters with shard_group=all");
+  }
+  for (int ranks = asked.ranks + 1; ways.empty() && ranks <= kMostRanksTried; ++ranks) {
+    if (fits({Sharding::kParameters, ranks, ranks}))
+      ways.push_back(fmt::format("sharding=parameters on {} ranks with as much memory each", ranks));
+  }
+  footprint.recompute = true;
+  if (fits(asked)) ways.emplace_back("the stage's recompute=true");
+  footprint.recomputed_activations = footprint.logits = 0;
+  if (fits(asked)) ways.emplace_back("a smaller micro_batch_tokens");
+  if (ways.empty()) ways.emplace_back("a smaller model, or more memory");
+  return ways;
+}
+
+}  // namespace
+
+std::int64_t Footprint::parameters() const {
+  return std::accumulate(block_sizes.begin(), block_sizes.end(), std::int64_t{0});
+}
+
+MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout, const Compute& compute) {
+  const std::int64_t value_bytes = compute.type == at::kFloat ? 4 : 2;
+  const std::int64_t all = footprint.parameters();
+  const std::int64_t own = all / layout.shards();
+  const std::int64_t largest = std::ranges::max(footprint.block_sizes);
+
+  MemoryEstimate estimate;
+  const bool masters_are_values = value_bytes == 4 && !layout.shards_parameters();
+  estimate.state = (layout.shards_parameters() ? 0 : all * value_bytes) + (masters_are_values ? 0 : own * 4) +
+                   (layout.shards_gradients() ? own : all) * 4 + own * 8;
+
+  // Two moments compete for the peak: the loss, when all activations and the largest block are in memory,
+  // and the reduction of that block at the end of backward.
+  const std::int64_t activations =
+      footprint.recompute ? footprint.recomputed_activations : footprint.activations;
+  const std::int64_t at_loss = activations * value_bytes + logits_bytes(footprint, compute, value_bytes) +
+                               (layout.shards_parameters() ? largest * value_bytes : 0);
+  const std::int64_t received = (largest - largest / std::max(layout.shards(), layout.replicas())) * 4;
+  estimate.working =
+      kProgramBytes + (layout.shards_gradients() ? largest * 4 : 0) + std::max(at_loss, received);
+
+  const std::int64_t reduce = (all - own) * 4;
+  const std::int64_t gather = (all - own) * value_bytes;
+  const std::int64_t across_replicas = 2 * (own - own / layout.replicas()) * 4;
+  estimate.traffic = reduce + gather * (layout.shards_parameters() ? 2 : 1) + across_replicas;
+  estimate.traffic_per_further_micro_batch =
+      (layout.shards_gradients() ? reduce : 0) + (layout.shards_parameters() ? 2 * gather : 0);
+  return estimate;
+}
+
+Layout fit_layout(const Footprint& footprint, const LayoutSettings& settings, int ranks, int shard_group,
+                  const Compute& compute, std::int64_t available) {
+  // `none` never sends less than `optimizer`, and repeats the update on every rank.
+  std::vector modes{Sharding::kOptimizer, Sharding::kGradients, Sharding::kParameters};
+  if (shard_group == 1) modes = {Sharding::kNone};
+  if (settings.sharding) modes = {*settings.sharding};
+  Layout layout{.ranks = ranks, .shard_group = shard_group};
+  for (const Sharding mode : modes) {
+    layout.mode = mode;
+    if (estimate_memory(footprint, layout, compute).peak() <= available) return layout;
+  }
+  throw InputError(
+      {.cause = fmt::format(
+           "with sharding={} on {} rank(s), a rank needs about {} and has {}", name_of(layout.mode), ranks,
+           format_gib(estimate_memory(footprint, layout, compute).peak()), format_gib(available)),
+       .remedy = fmt::format("it would fit with {} (see `kgtrain plan`; memory_gib sets what a rank has)",
+                             fmt::join(ways_to_fit(footprint, layout, compute, available), ", or "))});
+}
+
+int shard_group_size(const LayoutSettings& settings, int ranks, int ranks_per_host) {
+  int size = settings.shard_group < 0 ? ranks_per_host : settings.shard_group;
+  if (size == 0 || size > ranks) size = ranks;
+  if (ranks % size != 0) {
+    throw InputError(
+        {.cause = fmt::format("shard_group is {}, which does not divide the {} ranks", size, ranks),
+         .remedy = "choose a divisor, or shard_group=all"});
+  }
+  return size;
+}
+
+Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSettings& settings,
+                     const Compute& compute) {
+  int ranks_per_host = 1;
+  if (settings.shard_group < 0) {
+    const std::unique_ptr<Group> host = split_by_host(world);
+    ranks_per_host = host->size();
+    const bool scattered = host->max(world.rank() / ranks_per_host) != world.rank() / ranks_per_host;
+    if (world.any(world.max(ranks_per_host) != ranks_per_host || scattered)) {
+      throw InputError(
+          {.cause = "shard_group=host needs the same number of consecutive ranks on every host",
+           .remedy = "launch with --map-by slot (mpirun) or --distribution=block (srun), or give a number"});
+    }
+  }
+  const std::int64_t available = settings.memory_gib > 0
+                                     ? static_cast<std::int64_t>(settings.memory_gib * kGib)
+                                     : memory_per_rank(world, compute.device);
+  return fit_layout(footprint, settings, world.size(),
+                    shard_group_size(settings, world.size(), ranks_per_host), compute, available);
+}
+
+std::string describe(const Layout& layout) {
+  const std::string mode = fmt::format("sharding {}", name_of(layout.mode));
+  return layout.shards() > 1 && layout.replicas() > 1
+             ? fmt::format("{} in groups of {} ranks", mode, layout.shards())
+             : mode;
+}
+
+std::string format_gib(std::int64_t bytes) {
+  return fmt::format("{:.2f} GiB", static_cast<double>(bytes) / kGib);
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cluster/devices.h"
+#include "shards/layout.h"
+
+namespace kgtrain {
+
+// What training a model takes, known without allocating it.
+struct Footprint {
+  std::vector<std::int64_t> block_sizes;  // Parameters.
+  // Values that a full micro-batch holds, in the compute type:
+  std::int64_t activations = 0;             // all kept for backward;
+  std::int64_t recomputed_activations = 0;  // or with recomputation.
+  std::int64_t logits = 0;                  // The rows of a micro-batch times the classes.
+  bool recompute = false;
+
+  std::int64_t parameters() const;
+};
+
+// Bytes for one rank.
+struct MemoryEstimate {
+  std::int64_t state = 0;    // Weights, gradients and moments that last from step to step.
+  std::int64_t working = 0;  // Activations, gathered blocks, buffers and the program itself.
+  // Sent in a step of one micro-batch, and for each further one.
+  std::int64_t traffic = 0;
+  std::int64_t traffic_per_further_micro_batch = 0;
+
+  std::int64_t peak() const { return state + working; }
+};
+
+MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout, const Compute& compute);
+
+// The layout that `settings` ask for; under `auto`, the mode with the least traffic that fits in `available`
+// bytes a rank. If it does not fit, throws an InputError that says what would.
+Layout fit_layout(const Footprint& footprint, const LayoutSettings& settings, int ranks, int shard_group,
+                  const Compute& compute, std::int64_t available);
+
+// The size of the shard groups of `ranks` ranks, with `ranks_per_host` for `shard_group: host`.
+int shard_group_size(const LayoutSettings& settings, int ranks, int ranks_per_host);
+
+// fit_layout for the running job. Collective.
+Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSettings& settings,
+                     const Compute& compute);
+
+// For the log.
+std::string describe(const Layout& layout);
+std::string format_gib(std::int64_t bytes);
+
+}  // namespace kgtrain

@@ -1,0 +1,204 @@
+#include "shards/parameter_store.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "base/error.h"
+#include "cluster/activity.h"
+#include "cluster/failure.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr std::string_view kWeightsPrefix = "model/";
+
+}  // namespace
+
+std::vector<Shard::Overlap> Shard::overlaps() const {
+  std::vector<Overlap> found;
+  for (const Parameter& parameter : block->parameters()) {
+    const std::int64_t from = std::max(begin, parameter.offset);
+    const std::int64_t to = std::min(begin + weights.numel(), parameter.offset + parameter.size());
+    found.push_back(
+        {&parameter, from - parameter.offset, from - begin, std::max<std::int64_t>(0, to - from)});
+  }
+  return found;
+}
+
+ParameterStore::ParameterStore(Group& world, Blocks& blocks, const Compute& compute, const Layout& layout)
+    : compute_(compute),
+      layout_(layout),
+      shard_group_(world.split(world.rank() / layout.shards())),
+      replicas_(world.split(world.rank() % layout.shards())),
+      reducer_(*shard_group_, *replicas_),
+      gradients_open_(blocks.size()) {
+  const at::TensorOptions fp32 = compute.options().dtype(at::kFloat);
+  // Padded so that shards, and replicas' parts of a shard, are equal and start on a cache line.
+  const std::int64_t unit = 32 * world.size();
+  for (Block& block : blocks) {
+    const std::int64_t size = (block.size() + unit - 1) / unit * unit;
+    const std::int64_t length = size / layout.shards();
+    Shard& shard = shards_.emplace_back(Shard{.block = &block, .begin = length * shard_group_->rank()});
+    if (!layout.shards_parameters()) {
+      block.values = at::zeros({size}, compute.options());
+      (compute.type == at::kFloat ? shard.weights : shard.bf16_copy) =
+          block.values.narrow(0, shard.begin, length);
+    }
+    if (!shard.weights.defined()) shard.weights = at::zeros({length}, fp32);
+  }
+}
+
+ParameterStore::~ParameterStore() {
+  // Inference leaves a prefetch under way. After a failure the other ranks may never finish it.
+  if (std::uncaught_exceptions() == 0) {
+    try {
+      gathering_.wait();
+    } catch (const PeerFailed&) {  // NOLINT(bugprone-empty-catch): the next collective throws it again.
+    }
+  }
+  for (const Shard& shard : shards_) {
+    shard.block->values.reset();
+    shard.block->gradients.reset();
+  }
+}
+
+std::size_t ParameterStore::index_of(const Block& block) const {
+  return std::ranges::find(shards_, &block, &Shard::block) - shards_.begin();
+}
+
+const Block* ParameterStore::following(const Block& block) const {
+  return shards_[(index_of(block) + 1) % shards_.size()].block;
+}
+
+void ParameterStore::fill(const ParameterSource& source) {
+  for (const Shard& shard : shards_) {
+    const Activity activity("setting weights", Activity::Kind::kData);
+    const Tensor host = shard.weights.cpu();
+    for (const auto& [parameter, in_parameter, in_shard, length] : shard.overlaps()) {
+      if (length > 0) source(*parameter, in_parameter, elements<float>(host).subspan(in_shard, length));
+    }
+    shard.weights.copy_(host);
+  }
+  publish();
+}
+
+void ParameterStore::load(const std::filesystem::path& checkpoint) {
+  const TensorFileReader file(checkpoint);
+  const auto reject = [&](const std::string& cause) {
+    throw InputError({{checkpoint}, cause, "give this stage the model settings of the one that wrote it"});
+  };
+  std::set<std::string> wanted;
+  for (const LogicalTensor& tensor : describe_weights()) {
+    if (!file.contains(tensor.name)) reject(fmt::format("the tensor {} is missing", tensor.name));
+    if (file.shape(tensor.name) != tensor.shape) {
+      reject(fmt::format("{} has the shape {}, not {}", tensor.name, file.shape(tensor.name), tensor.shape));
+    }
+    wanted.insert(tensor.name);
+  }
+  for (const std::string& name : file.names()) {
+    if (name.starts_with(kWeightsPrefix) && !wanted.contains(name))
+      reject(fmt::format("the model has no place for {}", name));
+  }
+  for (const LogicalTensor& tensor : describe_weights()) file.read_into(tensor);
+  publish();
+}
+
+void ParameterStore::publish(bool copy) {
+  if (layout_.shards_parameters()) return drop_prefetched();
+  std::vector<Pending> gathers;
+  for (const Shard& shard : shards_) {
+    if (copy && shard.bf16_copy.defined()) shard.bf16_copy.copy_(shard.weights);
+    gathers.push_back(shard_group_->start_all_gather(
+        shard.block->values, shard.bf16_copy.defined() ? shard.bf16_copy : shard.weights));
+  }
+  for (Pending& gather : gathers) gather.wait();
+}
+
+std::vector<LogicalTensor> ParameterStore::describe(const std::string& prefix, const std::string& suffix,
+                                                    const Tensors& slices) const {
+  std::vector<LogicalTensor> tensors;
+  for (std::size_t index = 0; index < shards_.size(); ++index) {
+    for (const auto& [parameter, in_parameter, in_shard, length] : shards_[index].overlaps()) {
+      LogicalTensor& tensor =
+          tensors.emplace_back(LogicalTensor{.name = fmt::format("{}{}{}", prefix, parameter->name, suffix),
+                                             .shape = parameter->shape,
+                                             .replica = replicas_->rank() > 0});
+      if (length > 0) tensor.pieces.push_back({in_parameter, slices[index].narrow(0, in_shard, length)});
+    }
+  }
+  return tensors;
+}
+
+std::vector<LogicalTensor> ParameterStore::describe_weights() const {
+  Tensors weights;
+  for (const Shard& shard : shards_) weights.push_back(shard.weights);
+  return describe(std::string(kWeightsPrefix), "", weights);
+}
+
+void ParameterStore::start_gather(Shard& shard) {
+  const std::int64_t length = shard.weights.numel();
+  shard.block->values = at::empty({length * layout_.shards()}, compute_.options());
+  // Converted from the masters each time: a stored bf16 slice would add an eighth to a rank's state.
+  const Tensor own = shard.block->values.narrow(0, shard.begin, length).copy_(shard.weights);
+  gathering_ = shard_group_->start_all_gather(shard.block->values, own);
+  prefetched_ = shard.block;
+}
+
+void ParameterStore::drop_prefetched() {
+  gathering_.wait();
+  if (prefetched_ != nullptr) std::exchange(prefetched_, nullptr)->values.reset();
+}
+
+void ParameterStore::gather(Block& block, const Block* next) {
+  if (!layout_.shards_parameters()) return;
+  if (prefetched_ != &block) {
+    drop_prefetched();
+    start_gather(shards_[index_of(block)]);
+  }
+  gathering_.wait();
+  prefetched_ = nullptr;
+  if (next != nullptr && next != &block) start_gather(shards_[index_of(*next)]);
+}
+
+void ParameterStore::release(Block& block) {
+  if (layout_.shards_parameters()) block.values.reset();
+}
+
+void ParameterStore::begin_micro_batch(bool first, bool last) {
+  first_micro_batch_ = first;
+  last_micro_batch_ = last;
+}
+
+void ParameterStore::open_gradients(Block& block) {
+  const std::size_t index = index_of(block);
+  if (gradients_open_[index]) return;
+  gradients_open_[index] = true;
+  Shard& shard = shards_[index];
+  const std::int64_t length = shard.weights.numel();
+  const bool transient = layout_.shards_gradients();
+  // Allocated at first use, so that a model that only generates has none; zeroed just before use, so that
+  // the zeros are still in cache.
+  if (!block.gradients.defined()) block.gradients = shard.weights.new_empty({length * layout_.shards()});
+  if (!shard.gradients.defined()) {
+    shard.gradients =
+        transient ? shard.weights.new_empty({length}) : block.gradients.narrow(0, shard.begin, length);
+  }
+  if (transient || first_micro_batch_) block.gradients.zero_();
+  if (transient && first_micro_batch_) shard.gradients.zero_();
+}
+
+void ParameterStore::close_gradients(Block& block) {
+  const std::size_t index = index_of(block);
+  gradients_open_[index] = false;
+  if (layout_.shards_gradients()) {
+    reducer_.reduce(shards_[index].gradients, std::exchange(block.gradients, {}), last_micro_batch_);
+  } else if (last_micro_batch_) {
+    reducer_.reduce(shards_[index].gradients, block.gradients, true);
+  }
+}
+
+void ParameterStore::finish_gradients() { reducer_.finish(); }
+
+}  // namespace kgtrain

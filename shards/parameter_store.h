@@ -1,0 +1,99 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "cluster/devices.h"
+#include "kernels/block.h"
+#include "shards/gradient_reducer.h"
+#include "shards/layout.h"
+#include "shards/tensor_file.h"
+
+namespace kgtrain {
+
+// This rank's slice of a block's flat buffer.
+struct Shard {
+  // The part of one parameter that lies in the slice; its length may be 0.
+  struct Overlap {
+    const Parameter* parameter;
+    std::int64_t in_parameter;
+    std::int64_t in_shard;
+    std::int64_t length;
+  };
+
+  Block* block = nullptr;
+  std::int64_t begin = 0;
+  Tensor weights;    // The fp32 masters.
+  Tensor gradients;  // fp32; the sum over all ranks once finish_gradients() returns.
+  Tensor bf16_copy;  // The slice of the block's values, if those stay in memory and are not fp32.
+
+  std::vector<Overlap> overlaps() const;
+};
+
+// Writes the fp32 values of a flattened parameter from `first` on.
+using ParameterSource =
+    std::function<void(const Parameter& parameter, std::int64_t first, std::span<float> values)>;
+
+// Owns the memory of a model's blocks, and moves values and gradients between ranks as the layout demands.
+// It knows no model. All ranks must enter and leave the same blocks in the same order.
+class ParameterStore {
+ public:
+  ParameterStore(Group& world, Blocks& blocks, const Compute& compute, const Layout& layout);
+  ~ParameterStore();
+
+  at::Device device() const { return compute_.device; }
+  std::vector<Shard>& shards() { return shards_; }
+  // The ranks whose shards make one whole copy.
+  Group& shard_group() { return *shard_group_; }
+
+  // These set the weights. A rank reads only its slices. Collective.
+  void fill(const ParameterSource& source);
+  void load(const std::filesystem::path& checkpoint);
+  // Makes changed masters the blocks' values. The optimizer, which writes the bf16 copies, passes false.
+  void publish(bool copy = true);
+
+  // Each parameter as "PREFIX<name>SUFFIX", with its pieces cut from slices[i], which is laid out as shard i.
+  std::vector<LogicalTensor> describe(const std::string& prefix, const std::string& suffix,
+                                      const Tensors& slices) const;
+  std::vector<LogicalTensor> describe_weights() const;
+
+  // Makes the block's values usable until release(), and starts gathering those of `next`, if any.
+  void gather(Block& block, const Block* next);
+  void release(Block& block);
+  // For loops whose length differs by rank: whether this rank must take part in another pass, for its own
+  // sake or to serve its shards. Collective if parameters are sharded.
+  bool any_needs_weights(bool needed) {
+    return layout_.shards_parameters() ? shard_group_->any(needed) : needed;
+  }
+  // The block declared after this one; after the last, the first.
+  const Block* following(const Block& block) const;
+
+  // Backward through a micro-batch opens a block's gradients before adding to them, and closes them after
+  // its last visit. They are then reduced while backward goes on. Every micro-batch opens every block.
+  void begin_micro_batch(bool first, bool last);
+  void open_gradients(Block& block);
+  void close_gradients(Block& block);
+  void finish_gradients();
+
+ private:
+  std::size_t index_of(const Block& block) const;
+  void start_gather(Shard& shard);
+  void drop_prefetched();
+
+  Compute compute_;
+  Layout layout_;
+  std::unique_ptr<Group> shard_group_;
+  std::unique_ptr<Group> replicas_;
+  GradientReducer reducer_;
+  std::vector<Shard> shards_;
+  std::vector<bool> gradients_open_;
+
+  Block* prefetched_ = nullptr;
+  Pending gathering_;
+  bool first_micro_batch_ = true;
+  bool last_micro_batch_ = true;
+};
+
+}  // namespace kgtrain
