@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kernels/activation_kind.h"
+
+namespace kgtrain {
+
+// Which of BART's layers, in the upper half of each stack, read the graph.
+struct GraphLayers {
+  bool encoder = false;
+  bool decoder = false;
+  bool graft = true;  // Else `replace`: graph encoder layers lose their self-attention.
+
+  bool any() const { return encoder || decoder; }
+};
+
+// What a stage may change in a published model.
+struct ArchitectureChanges {
+  std::optional<std::int64_t> encoder_layers;  // Keeps that many, evenly spaced.
+  std::optional<std::int64_t> decoder_layers;
+  std::optional<double> dropout;  // Every dropout rate.
+  std::int64_t least_vocabulary = 0;
+  std::optional<GraphLayers> graph;
+};
+
+struct StackShape {
+  std::vector<std::int64_t> published_layers;  // The index of each layer in the published weights.
+  std::int64_t published_count = 0;
+  std::int64_t heads = 0;
+  std::int64_t inner_width = 0;  // Of all heads together.
+  std::int64_t feed_forward_width = 0;
+
+  std::int64_t layers() const { return std::ssize(published_layers); }
+  std::int64_t first_graph_layer() const { return layers() / 2; }
+};
+
+// A sequence-to-sequence model's shapes, from Transformers' config.json.
+struct Architecture {
+  enum class Family { kBart, kT5 };
+
+  Family family = Family::kBart;
+  std::int64_t vocabulary = 0;
+  std::int64_t published_vocabulary = 0;
+  std::int64_t width = 0;
+  StackShape encoder;
+  StackShape decoder;
+  Activation activation = Activation::kRelu;
+  bool gated = false;
+  bool tied = true;
+  double embedding_scale = 1;
+  double output_scale = 1;
+  double norm_epsilon = 1e-5;
+  double initial_scale = 0.02;  // BART's deviation; T5's factor.
+  double dropout = 0;
+  double attention_dropout = 0;
+  double activation_dropout = 0;
+
+  std::optional<std::int64_t> positions;  // BART's limit on a sequence's length.
+  std::int64_t buckets = 0;               // T5's relative positions.
+  std::int64_t bucket_distance = 0;
+
+  std::optional<std::int64_t> start_token;  // Opens BART's sources and targets.
+  std::int64_t end_token = 0;
+  std::int64_t decoder_start_token = 0;
+
+  GraphLayers graph;
+
+  std::string json;  // A config.json that gives this architecture without any changes.
+};
+
+Architecture read_architecture(const std::filesystem::path& model_folder,
+                               const ArchitectureChanges& changes = {});
+
+}  // namespace kgtrain

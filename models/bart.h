@@ -1,0 +1,10 @@
+#pragma once
+
+#include "models/seq2seq.h"
+
+namespace kgtrain {
+
+// BART, which is KG-BART when the architecture has graph layers.
+std::unique_ptr<Seq2Seq> make_bart(const Architecture& architecture);
+
+}  // namespace kgtrain

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "kernels/packing.h"
+#include "models/example.h"
+
+namespace kgtrain {
+
+// Frozen TransE vectors by id, as [ids, width] in the compute type.
+struct VectorLookup {
+  std::function<Tensor(const std::vector<std::int64_t>&)> entities;
+  std::function<Tensor(const std::vector<std::int64_t>&)> relations;
+};
+
+// The rows that each concept attends to, padded to [concepts, most].
+struct Sources {
+  Tensor rows;
+  Tensor real;
+};
+
+// The graph's side of a batch. Concepts, and their slots, are packed like tokens.
+struct ConceptBatch {
+  Packing rows;
+  Tensor vectors;
+  Sources same_set;
+
+  // A concept's slots are itself, with the zero relation, then its neighbours. None in pretraining.
+  Packing slot_rows;
+  Tensor slot_entities;
+  Tensor slot_relations;
+  Sources own_slots;
+
+  // From subwords to concepts: the windows of two tokens, [concepts, most], the last repeated as padding.
+  Tensor window_firsts;
+  Tensor window_seconds;
+  Tensor has_second;  // [concepts, 1, 1]; 0 for a concept of one token.
+
+  // And back: each source token's concept, and how much of each tap reaches it, [tokens, 2].
+  Tensor token_concepts;
+  Tensor token_taps;
+};
+
+// Calls each look-up exactly once, even for no examples, so that they may be collective.
+ConceptBatch make_concept_batch(std::span<const Example> examples, const VectorLookup& lookup,
+                                const std::vector<RandomKey>& keys, at::Device device);
+
+}  // namespace kgtrain

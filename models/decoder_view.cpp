@@ -1,0 +1,27 @@
+#include "models/decoder_view.h"
+
+namespace kgtrain {
+
+Tensor KeyValueCache::extend(const void* owner, const Tensor& keys_and_values) {
+  const Tensor stored =
+      once(owner, [&] { return keys_and_values.new_empty({rows_, keys_and_values.size(1)}); });
+  return stored.index_copy_(0, next_rows_, keys_and_values);
+}
+
+Tensor KeyValueCache::once(const void* owner, const std::function<Tensor()>& compute) {
+  Tensor& entry = entries_[owner];
+  if (!entry.defined()) entry = compute();
+  return entry;
+}
+
+Tensors DecoderView::with_history(const void* owner, const Tensor& projections) const {
+  if (cache == nullptr) return {projections};
+  const std::int64_t width = projections.size(1) / 3;
+  return {projections.slice(1, 0, width), cache->extend(owner, projections.slice(1, width))};
+}
+
+Tensor DecoderView::constant(const void* owner, const std::function<Tensor()>& compute) const {
+  return cache != nullptr ? cache->once(owner, compute) : compute();
+}
+
+}  // namespace kgtrain

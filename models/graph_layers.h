@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "models/architecture.h"
+#include "models/sublayers.h"
+
+// What KG-BART adds to BART's layers (Liu et al. 2021); docs/methods.md has the equations.
+namespace kgtrain {
+
+// Multi-head graph attention. A score is a sum of three scalars, for the target, the source and the edge,
+// so no pair of vectors is ever built.
+class GraphAttention {
+ public:
+  GraphAttention(Block& block, const std::string& name, std::int64_t input_width, std::int64_t width,
+                 std::int64_t heads);
+
+  // Each concept over all of its set, with the difference of their entity vectors as the edge.
+  Tensor over_set(const Tensor& nodes, const Tensor& entities, const Sources& same_set) const;
+  // Each concept over its slots, with the relation's vector as the edge.
+  Tensor over_slots(const Tensor& concepts, const Tensor& slots, const Tensor& relations,
+                    const Sources& own_slots) const;
+
+ private:
+  // Terms are fp32 [rows, heads].
+  Tensor attend(const Tensor& target_terms, const Tensor& source_terms, const Tensor& values,
+                const Sources& sources) const;
+
+  Linear query_, key_, value_, edge_;
+  Weight score_;  // [heads, 3 * head width]
+  std::int64_t heads_;
+};
+
+// SCI, MGAT and CSD: from subwords to concepts, attention among those, and back to subwords.
+class GraphEncoder {
+ public:
+  GraphEncoder(Block& block, const Architecture& model);
+
+  // What is added to the input of the layer's feed-forward network.
+  Tensor operator()(const Tensor& x, const ConceptBatch& concepts) const;
+
+ private:
+  Weight taps_;
+  Linear entity_;
+  GraphAttention attention_;
+  std::optional<Linear> graft_;
+  Dropout entity_dropout_;
+};
+
+// MHGAT: the target attends to the concepts, refined by their neighbours and by each other.
+class GraphDecoder {
+ public:
+  GraphDecoder(Block& block, const Architecture& model, const AttentionSpec& concept_attention);
+
+  // Takes the place of `from_text`, the result of BART's cross-attention.
+  Tensor operator()(const Tensor& y, const Tensor& from_text, const DecoderView& view,
+                    const ConceptBatch& concepts) const;
+
+ private:
+  Tensor refine(const ConceptBatch& concepts) const;
+
+  GraphAttention neighbours_;
+  GraphAttention set_;
+  CrossAttention attention_;
+  Linear mix_;
+  Dropout entity_dropout_;
+  Dropout slot_dropout_;
+};
+
+}  // namespace kgtrain

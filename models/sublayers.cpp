@@ -1,0 +1,65 @@
+#include "models/sublayers.h"
+
+#include "kernels/activation.h"
+#include "kernels/attention.h"
+
+namespace kgtrain {
+
+Linear add_linear(Block& block, const std::vector<Projection>& parts) {
+  std::vector<Parameter> weights;
+  std::vector<Parameter> biases;
+  for (const Projection& part : parts) {
+    weights.push_back({part.name + ".weight", {part.outputs, part.inputs}, part.initial, part.added});
+    if (part.biased)
+      biases.push_back({part.name + ".bias", {part.outputs}, Initial::constant(0), part.added});
+  }
+  return {block.add_stacked(weights), biases.empty() ? Weight() : block.add_stacked(biases)};
+}
+
+SelfAttention::SelfAttention(Block& block, const AttentionSpec& spec)
+    : inputs_(add_linear(block, {spec.query, spec.key, spec.value})),
+      output_(add_linear(block, {spec.output})),
+      heads_(spec.heads),
+      scale_(spec.scale),
+      dropout_(spec.query.name, spec.dropout) {}
+
+Tensor SelfAttention::in_encoder(const Tensor& x, const Packing& rows, const Tensor& bias) const {
+  const Attention attend{rows, rows, heads_, scale_, /*causal=*/false, bias, dropout_.on(rows)};
+  return output_(attend({inputs_(x)}));
+}
+
+Tensor SelfAttention::in_decoder(const Tensor& y, const DecoderView& view, const Tensor& bias) const {
+  const Packing& rows = view.target.rows;
+  const Attention attend{rows, view.history, heads_, scale_, /*causal=*/true, bias, dropout_.on(rows)};
+  return output_(attend(view.with_history(this, inputs_(y))));
+}
+
+CrossAttention::CrossAttention(Block& block, const AttentionSpec& spec)
+    : query_(add_linear(block, {spec.query})),
+      keys_and_values_(add_linear(block, {spec.key, spec.value})),
+      output_(add_linear(block, {spec.output})),
+      heads_(spec.heads),
+      scale_(spec.scale),
+      dropout_(spec.query.name, spec.dropout) {}
+
+Tensor CrossAttention::operator()(const Tensor& y, const DecoderView& view, const Packing& keys,
+                                  const std::function<Tensor()>& memory) const {
+  const Packing& rows = view.target.rows;
+  const Attention attend{
+      .queries = rows, .keys = keys, .heads = heads_, .scale = scale_, .dropout = dropout_.on(rows)};
+  return output_(attend({query_(y), view.constant(this, [&] { return keys_and_values_(memory()); })}));
+}
+
+FeedForward::FeedForward(Block& block, const std::vector<Projection>& inputs, const Projection& output,
+                         Activation activation, double dropout)
+    : inputs_(add_linear(block, inputs)),
+      output_(add_linear(block, {output})),
+      activation_(activation),
+      gated_(inputs.size() == 2),
+      dropout_(inputs.front().name, dropout) {}
+
+Tensor FeedForward::operator()(const Tensor& x, const Packing& rows) const {
+  return output_(activate(inputs_(x), activation_, gated_, dropout_.on(rows)));
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kernels/activation_kind.h"
+#include "kernels/dropout.h"
+#include "kernels/linear.h"
+#include "models/decoder_view.h"
+
+// The parts that BART's and T5's layers share. They differ in where the norms and residual sums go.
+namespace kgtrain {
+
+// A linear layer, named as PyTorch names it: NAME.weight and NAME.bias.
+struct Projection {
+  std::string name;
+  std::int64_t outputs = 0;
+  std::int64_t inputs = 0;
+  Initial initial;
+  bool biased = false;
+  bool added = false;
+};
+
+// One product for all of `parts`, which have the same input.
+Linear add_linear(Block& block, const std::vector<Projection>& parts);
+
+struct AttentionSpec {
+  Projection query, key, value, output;
+  std::int64_t heads = 1;
+  double scale = 1;
+  double dropout = 0;
+};
+
+class SelfAttention {
+ public:
+  SelfAttention(Block& block, const AttentionSpec& spec);
+
+  // `bias` is T5's, or undefined.
+  Tensor in_encoder(const Tensor& x, const Packing& rows, const Tensor& bias = {}) const;
+  Tensor in_decoder(const Tensor& y, const DecoderView& view, const Tensor& bias = {}) const;
+
+ private:
+  Linear inputs_;
+  Linear output_;
+  std::int64_t heads_;
+  double scale_;
+  Dropout dropout_;
+};
+
+class CrossAttention {
+ public:
+  CrossAttention(Block& block, const AttentionSpec& spec);
+
+  // `memory` gives the rows that `keys` refers to; generation calls it once.
+  Tensor operator()(const Tensor& y, const DecoderView& view, const Packing& keys,
+                    const std::function<Tensor()>& memory) const;
+
+ private:
+  Linear query_;
+  Linear keys_and_values_;
+  Linear output_;
+  std::int64_t heads_;
+  double scale_;
+  Dropout dropout_;
+};
+
+class FeedForward {
+ public:
+  // Two `inputs` make it gated.
+  FeedForward(Block& block, const std::vector<Projection>& inputs, const Projection& output,
+              Activation activation, double dropout);
+
+  Tensor operator()(const Tensor& x, const Packing& rows) const;
+
+ private:
+  Linear inputs_;
+  Linear output_;
+  Activation activation_;
+  bool gated_;
+  Dropout dropout_;
+};
+
+}  // namespace kgtrain

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "models/seq2seq.h"
+
+namespace kgtrain {
+
+// The original T5, and the gated and untied variants (v1.1, Flan).
+std::unique_ptr<Seq2Seq> make_t5(const Architecture& architecture);
+
+}  // namespace kgtrain
