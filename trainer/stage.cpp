@@ -4,6 +4,12 @@
 
 namespace kgtrain {
 
+std::filesystem::path StageSetup::data_file(const std::string& key) const {
+  const std::optional<std::string> file = config.optional_text(key);
+  if (!file) config.reject(key, "this key is required", "give a path relative to `data`");
+  return data / *file;
+}
+
 std::filesystem::path StageSetup::find_earlier(const std::string& task) const {
   for (auto stage = earlier.rbegin(); stage != earlier.rend(); ++stage) {
     if (stage->second == task) return output / stage->first;
@@ -14,7 +20,8 @@ std::filesystem::path StageSetup::find_earlier(const std::string& task) const {
 std::filesystem::path StageSetup::require_earlier(const std::string& task) const {
   std::filesystem::path found = find_earlier(task);
   if (found.empty()) {
-    config.reject("task", fmt::format("this stage reads the result of a '{}' stage", task), "add one before it");
+    config.reject("task", fmt::format("this stage reads the result of a '{}' stage", task),
+                  "add one before it");
   }
   return found;
 }

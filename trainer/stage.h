@@ -1,16 +1,17 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/config.h"
 #include "cluster/devices.h"
-#include "shards/layout.h"
+#include "shards/memory_plan.h"
 
 namespace kgtrain {
 
@@ -24,6 +25,8 @@ struct StageSetup {
   std::vector<std::pair<std::string, std::string>> earlier;  // The name and task of each stage before it.
 
   std::filesystem::path folder() const { return output / name; }
+  // The data file that a required key names.
+  std::filesystem::path data_file(const std::string& key) const;
   // The folder of the nearest earlier stage of that task; empty if there is none.
   std::filesystem::path find_earlier(const std::string& task) const;
   // The same, but none is an InputError.
@@ -51,6 +54,8 @@ class Stage {
   virtual ~Stage() = default;
 
   virtual StageInputs inputs() const = 0;
+  // What a large model takes, found without its weights or any earlier stage's result. Collective.
+  virtual std::optional<Footprint> footprint(Group& /*world*/) const { return std::nullopt; }
   // Runs on every rank and writes to the stage's folder, which exists. Returns the counts and scores of
   // result.json; rank 0's are kept.
   virtual nlohmann::json run(StageContext& context) = 0;

@@ -1,0 +1,69 @@
+#include "inference/concept_source.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "base/log.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr std::size_t kUnknownNamed = 8;
+
+GroundedSet as_plain_words(const ConceptSet& set) {
+  GroundedSet words;
+  for (std::string text : set.concepts) {
+    std::ranges::replace(text, '_', ' ');
+    words.push_back({.text = text});
+  }
+  return words;
+}
+
+}  // namespace
+
+ConceptSource::ConceptSource(Group& world, const std::filesystem::path& transe_stage,
+                             const Architecture& model, const Compute& compute) {
+  if (transe_stage.empty()) return;
+  const std::int64_t width = Knowledge::width(transe_stage);
+  if (model.graph.any() && width != model.width) {
+    throw InputError({{transe_stage},
+                      fmt::format("the TransE vectors have {} dimensions, but the model's width is {}", width,
+                                  model.width),
+                      fmt::format("set that stage's `dimensions` to {} and run with --redo {}", model.width,
+                                  transe_stage.filename().string())});
+  }
+  knowledge_ = std::make_unique<Knowledge>(world, transe_stage, compute.options());
+}
+
+ConceptSource::Grounded ConceptSource::ground(const std::vector<ConceptSet>& sets) {
+  Grounded grounded;
+  if (!knowledge_) {
+    std::ranges::transform(sets, std::back_inserter(grounded.sets), as_plain_words);
+    return grounded;
+  }
+  grounded.sets = knowledge_->ground(sets);
+  std::set<std::string> unknown;
+  std::vector<std::string> named;
+  for (const GroundedSet& set : grounded.sets) {
+    for (const GroundedConcept& word : set) {
+      if (word.entity == kNoVector && unknown.insert(word.text).second && named.size() < kUnknownNamed)
+        named.push_back(word.text);
+    }
+  }
+  grounded.unknown_concepts = std::ssize(unknown);
+  if (!unknown.empty()) {
+    log_warning(fmt::format("{}: {} concept(s) have no vector, and keep only their text: {}{}",
+                            sets.front().origin.file.string(), unknown.size(), fmt::join(named, ", "),
+                            unknown.size() > named.size() ? ", ..." : ""));
+  }
+  return grounded;
+}
+
+VectorLookup ConceptSource::lookup() {
+  return {[this](const auto& ids) { return knowledge_->entity_vectors(ids); },
+          [this](const auto& ids) { return knowledge_->relation_vectors(ids); }};
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "models/architecture.h"
+
+namespace kgtrain {
+
+// What generation needs of a stage besides a checkpoint. It is kept in STAGE/model, with config.json and the
+// tokenizer's files.
+struct ModelCard {
+  enum class Input { kConcepts, kTriples };
+
+  Input input = Input::kConcepts;
+  bool with_neighbours = true;  // False after pretraining, which leaves their attention untrained.
+  // Other stages' folders, or empty. They are stored as relative paths, so a run's folder can be moved.
+  std::filesystem::path transe_stage;
+  std::filesystem::path planner_stage;
+};
+
+inline std::filesystem::path model_folder(const std::filesystem::path& stage) { return stage / "model"; }
+
+void write_model_card(const std::filesystem::path& stage, const ModelCard& card,
+                      const Architecture& architecture, const std::filesystem::path& tokenizer_folder);
+
+ModelCard read_model_card(const std::filesystem::path& stage);
+
+}  // namespace kgtrain

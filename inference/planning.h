@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "inference/over_ranks.h"
+#include "models/planner.h"
+#include "shards/parameter_store.h"
+#include "text/webnlg.h"
+
+namespace kgtrain {
+
+// For each graph, the order in which to mention its triples: always a permutation. Collective.
+std::vector<Indices> plan_orders(Group& world, Planner& planner, ParameterStore& store,
+                                 const std::vector<GraphEntry>& graphs);
+
+// Reorders each graph's triples with the planner of that stage's folder. Collective.
+void apply_planner(Group& world, const std::filesystem::path& planner_stage, at::Device device,
+                   std::vector<GraphEntry>& graphs);
+
+// Where a planner stage keeps its words, one a line.
+std::filesystem::path planner_vocabulary_file(const std::filesystem::path& planner_stage);
+
+}  // namespace kgtrain

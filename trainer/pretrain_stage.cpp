@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include "trainer/seq2seq_stage.h"
+#include "trainer/tasks.h"
+
+namespace kgtrain {
+namespace {
+
+// Sets of random entities, some of whose words are masked. Their vectors stay, so the model must read the
+// graph's side to write all the words. Sets are drawn on demand: set i is a function of the seed and i.
+struct MaskedSets {
+  std::vector<GroundedConcept> entities;
+  const Framing& framing;
+  std::int64_t mask_token;
+  std::int64_t set_size;
+
+  Example draw(RandomKey set_key, RandomKey mask_key) const {
+    GroundedSet set;
+    for (std::int64_t attempt = 0; std::ssize(set) < set_size; ++attempt) {
+      const GroundedConcept& entity = entities[set_key.below(std::ssize(entities), attempt)];
+      if (std::ranges::find(set, entity.entity, &GroundedConcept::entity) == set.end()) set.push_back(entity);
+    }
+    Example example = framing.concepts(set, {});
+    example.target = example.source;
+    example.with_neighbours = false;
+    const std::vector<std::int64_t> order = mask_key.with("which").permutation(set_size);
+    for (std::int64_t i = mask_key.with("how many").below(set_size + 1, 0); i-- > 0;) {
+      const RowSpan span = example.concepts[order[i]].tokens;
+      std::fill_n(example.source.begin() + span.begin, span.length, mask_token);
+    }
+    return example;
+  }
+};
+
+class PretrainStage final : public Seq2SeqStage {
+ public:
+  explicit PretrainStage(const StageSetup& setup)
+      : Seq2SeqStage(setup, {.model = "facebook/bart-base", .training = kg_bart_training()}),
+        sets_(setup.config.integer("sets", 200000, {.min = 1})),
+        dev_sets_(setup.config.integer("dev_sets", 1000, {.min = 0})),
+        set_size_(setup.config.integer("set_size", 5, {.min = 1})) {
+    card().with_neighbours = false;
+    if (card().transe_stage.empty()) card().transe_stage = read_stage(setup.require_earlier("transe"));
+  }
+
+ private:
+  Data load(const Tools& tools) override {
+    const std::optional<std::int64_t> mask_token = tools.tokenizer.find("<mask>");
+    if (!mask_token) setup().config.reject("model", "its vocabulary has no <mask>", "use a BART model");
+    const auto source = std::make_shared<MaskedSets>(tools.concepts.knowledge().pretraining_entities(),
+                                                     tools.framing, *mask_token, set_size_);
+    const std::int64_t entities = std::ssize(source->entities);
+    if (entities < set_size_) {
+      setup().config.reject("set_size", fmt::format("only {} entities can be drawn", entities),
+                            "lower it, or ground more concept sets");
+    }
+    const auto drawn = [&](const char* split, std::int64_t count) {
+      return Examples{count, [source, key = seed().with(split)](std::int64_t index, RandomKey mask_key) {
+                        return source->draw(key.with(index), mask_key);
+                      }};
+    };
+    return {drawn("train sets", sets_), drawn("dev sets", dev_sets_), {{"entities", entities}}};
+  }
+
+  std::int64_t sets_;
+  std::int64_t dev_sets_;
+  std::int64_t set_size_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_pretrain_stage(const StageSetup& setup) {
+  return std::make_unique<PretrainStage>(setup);
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,50 @@
+#include "inference/planning.h"
+#include "text/canonical.h"
+#include "trainer/seq2seq_stage.h"
+#include "trainer/tasks.h"
+
+namespace kgtrain {
+namespace {
+
+// From triples, in planned order, to a text. The defaults are the P² authors'.
+class RealizerStage final : public Seq2SeqStage {
+ public:
+  explicit RealizerStage(const StageSetup& setup)
+      : Seq2SeqStage(setup, {.model = "google-t5/t5-small",
+                             .training = {.batch_size = 16, .learning_rate = 5e-5},
+                             .input = ModelCard::Input::kTriples,
+                             .target_share = 0.33}),
+        release_(data_file("webnlg", true)) {
+    if (setup.config.choice("order", {"planned", "file"}) == "planned")
+      card().planner_stage = read_stage(setup.require_earlier("planner"));
+  }
+
+ private:
+  Examples read(const std::string& split, const Tools& tools) {
+    std::vector<GraphEntry> graphs = read_webnlg_split(release_, split);
+    if (!card().planner_stage.empty())
+      apply_planner(tools.context.world, card().planner_stage, tools.context.compute.device, graphs);
+    std::vector<Example> examples;
+    for (const GraphEntry& graph : graphs) {
+      if (graph.texts.empty())
+        throw InputError(
+            {graph.origin, "this entry has no text to learn", "add a <lex>, or remove the entry"});
+      const Example input = tools.framing.triples(graph.triples, graph.origin);
+      for (const Verbalisation& text : graph.texts)
+        examples.emplace_back(input).target = tools.framing.sentence(fold_to_ascii(text.text), graph.origin);
+    }
+    return Examples::of(std::move(examples));
+  }
+
+  Data load(const Tools& tools) override { return {read("train", tools), read("dev", tools)}; }
+
+  std::filesystem::path release_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_realizer_stage(const StageSetup& setup) {
+  return std::make_unique<RealizerStage>(setup);
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,42 @@
+#include "trainer/seq2seq_dataset.h"
+
+#include "cluster/activity.h"
+#include "models/cost.h"
+
+namespace kgtrain {
+
+Examples Examples::of(std::vector<Example> examples) {
+  const auto stored = std::make_shared<std::vector<Example>>(std::move(examples));
+  return {std::ssize(*stored), [stored](std::int64_t index, RandomKey /*key*/) { return (*stored)[index]; }};
+}
+
+Seq2SeqDataset::Seq2SeqDataset(Seq2Seq& model, Examples examples, VectorLookup lookup, double label_smoothing,
+                               at::Device device)
+    : model_(model),
+      examples_(std::move(examples)),
+      lookup_(std::move(lookup)),
+      label_smoothing_(label_smoothing),
+      device_(device) {}
+
+ExampleCost Seq2SeqDataset::cost(std::int64_t index) const {
+  const Example example = examples_.at(index, RandomKey(index));
+  return {std::ssize(example.source) + std::ssize(example.target), std::ssize(example.target),
+          training_flops(model_.architecture(), example)};
+}
+
+Batch Seq2SeqDataset::prepare(const MicroBatch& batch) const {
+  const Activity activity("packing", Activity::Kind::kData);
+  std::vector<Example> examples;
+  for (std::size_t i = 0; i < batch.examples.size(); ++i) {
+    // Evaluation masks an example the same way every time.
+    examples.push_back(
+        examples_.at(batch.examples[i], batch.keys.empty() ? RandomKey(batch.examples[i]) : batch.keys[i]));
+  }
+  return model_.prepare(examples, lookup_, batch.keys, device_);
+}
+
+Tensor Seq2SeqDataset::loss(Pass& pass, const MicroBatch& batch) {
+  return model_.loss(pass, prepare(batch), {batch.label_weight, label_smoothing_});
+}
+
+}  // namespace kgtrain

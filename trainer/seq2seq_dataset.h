@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "models/seq2seq.h"
+#include "trainer/dataset.h"
+
+namespace kgtrain {
+
+struct Examples {
+  std::int64_t count = 0;
+  // The key decides what is masked, and must not change the example's length.
+  std::function<Example(std::int64_t index, RandomKey key)> at;
+
+  static Examples of(std::vector<Example> examples);
+};
+
+class Seq2SeqDataset final : public Dataset {
+ public:
+  Seq2SeqDataset(Seq2Seq& model, Examples examples, VectorLookup lookup, double label_smoothing,
+                 at::Device device);
+
+  std::int64_t size() const override { return examples_.count; }
+  ExampleCost cost(std::int64_t index) const override;
+  Tensor loss(Pass& pass, const MicroBatch& batch) override;
+
+ private:
+  Batch prepare(const MicroBatch& batch) const;
+
+  Seq2Seq& model_;
+  Examples examples_;
+  VectorLookup lookup_;
+  double label_smoothing_;
+  at::Device device_;
+};
+
+}  // namespace kgtrain
