@@ -17,7 +17,7 @@ struct Neighbour {
 
 struct GroundedConcept {
   std::string text;                   // As the model reads it, with spaces between words.
-  std::int64_t entity = kNoVector;    // A row of the TransE table, or kNoVector if the graph lacks it.
+  std::int64_t entity = kNoVector;    // A node of the graph, or kNoVector if it has no vector.
   std::vector<Neighbour> neighbours;  // Best first; without the concept itself.
   bool operator==(const GroundedConcept&) const = default;
 };

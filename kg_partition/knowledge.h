@@ -22,6 +22,7 @@ class Knowledge {
   static std::int64_t width(const std::filesystem::path& transe_folder);
 
   // Grounds any sets as the `ground` stage does. Every rank passes the same and gets them all back.
+  // Logs a warning that names the concepts without a vector. Ids do not depend on ranks or partitioner.
   std::vector<GroundedSet> ground(const std::vector<ConceptSet>& sets);
 
   // The entities that pretraining draws from, without neighbours, the same on every rank.

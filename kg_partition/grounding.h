@@ -1,0 +1,46 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "base/config.h"
+#include "kg_partition/graph_shard.h"
+#include "kg_partition/neighbours.h"
+
+namespace kgtrain {
+
+struct GroundingSettings {
+  std::vector<std::filesystem::path> concept_sets;
+  std::filesystem::path word_vectors;  // These two may be empty.
+  std::filesystem::path lexicon;
+  int neighbours = 5;
+  int paths_per_pair = 10;
+  bool pretrain_on_selected = false;  // On all nodes of the selected edges, not only concepts and neighbours.
+};
+
+GroundingSettings read_grounding_settings(const ConfigSection& config, const std::filesystem::path& data);
+
+// Grounds the concept sets, stores what later stages need in `folder` and returns the counts. Collective.
+nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSettings& settings,
+                                   const std::filesystem::path& folder);
+
+// What that stored.
+class StoredGrounding {
+ public:
+  StoredGrounding(const GraphShard& graph, const std::filesystem::path& folder);
+
+  NeighbourRules rules() const;
+  // For each of this rank's edges, whether grounding selected it as TransE's training data.
+  std::vector<std::uint8_t> selected_edges() const;
+  // Ascending.
+  std::vector<NodeId> pretraining_nodes() const;
+
+ private:
+  const GraphShard& graph_;
+  TensorFileReader file_;
+};
+
+}  // namespace kgtrain

@@ -1,0 +1,36 @@
+#include <nlohmann/json.hpp>
+
+#include "kg_partition/graph_file.h"
+#include "trainer/tasks.h"
+
+namespace kgtrain {
+namespace {
+
+class GraphStage final : public Stage {
+ public:
+  explicit GraphStage(const StageSetup& setup)
+      : folder_(setup.folder()), source_(read_graph_source(setup.config, setup.data)) {
+    partition_.partitioner = setup.config.choice("partitioner", {"metis", "hash"});
+    partition_.parts = setup.config.integer("parts", partition_.parts, {1, 1 << 20});
+    partition_.seed = setup.seed;
+  }
+
+  StageInputs inputs() const override { return {.files = {source_.file}}; }
+
+  nlohmann::json run(StageContext& context) override {
+    return build_graph(context.world, source_, partition_, folder_);
+  }
+
+ private:
+  std::filesystem::path folder_;
+  GraphSource source_;
+  PartitionSettings partition_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_graph_stage(const StageSetup& setup) {
+  return std::make_unique<GraphStage>(setup);
+}
+
+}  // namespace kgtrain
