@@ -26,4 +26,5 @@ endforeach()
 
 if(KGTRAIN_BUILD_TESTS)
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

@@ -10,7 +10,7 @@ namespace kgtrain {
 namespace {
 
 Residual add_and_normalise_plainly(const Tensor& x, const Tensor& branch, const DropoutMask& dropout,
-                                   const Norm& norm) {
+                                   const NormLayer& norm) {
   Tensor sum = x.to(at::kFloat);
   if (branch.defined()) sum = sum.add(dropout.apply_plainly(branch));
   Residual result{.sum = sum.to(x.scalar_type())};
@@ -23,7 +23,7 @@ Residual add_and_normalise_plainly(const Tensor& x, const Tensor& branch, const 
   return result;
 }
 
-cpu::NormWeights weights_of(const Norm& norm) {
+cpu::NormWeights weights_of(const NormLayer& norm) {
   return {rows_of(norm.scale.value()), rows_of(norm.shift.value()), static_cast<float>(norm.epsilon)};
 }
 
@@ -32,7 +32,7 @@ float* gradient_of(const Weight& weight) { return weight ? weight.gradient().dat
 }  // namespace
 
 Residual add_and_normalise(const Tensor& x, const Tensor& branch, const DropoutMask& dropout,
-                           const Norm& norm) {
+                           const NormLayer& norm) {
   if (!use_tuned_kernels(x)) return add_and_normalise_plainly(x, branch, dropout, norm);
   const bool branched = branch.defined();
   const Tensor sum = branched ? empty_as(x) : x;

@@ -6,7 +6,7 @@
 namespace kgtrain {
 
 // LayerNorm, or without a shift T5's RMS norm.
-struct Norm {
+struct NormLayer {
   Weight scale;
   Weight shift;
   double epsilon = 1e-5;
@@ -19,9 +19,11 @@ struct Residual {
 
 // Dropout, the residual sum and the norm in one pass. `branch` may be undefined.
 Residual add_and_normalise(const Tensor& x, const Tensor& branch, const DropoutMask& dropout,
-                           const Norm& norm);
+                           const NormLayer& norm);
 
-inline Residual normalise(const Tensor& x, const Norm& norm) { return add_and_normalise(x, {}, {}, norm); }
+inline Residual normalise(const Tensor& x, const NormLayer& norm) {
+  return add_and_normalise(x, {}, {}, norm);
+}
 
 inline Tensor add_branch(const Tensor& x, const Tensor& branch, const DropoutMask& dropout) {
   return add_and_normalise(x, branch, dropout, {}).sum;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::int64_t kPositionOffset = 2;
 
-Norm add_norm(Block& block, const std::string& name, const Architecture& model) {
+NormLayer add_norm(Block& block, const std::string& name, const Architecture& model) {
   return {block.add({name + ".weight", {model.width}, Initial::constant(1)}),
           block.add({name + ".bias", {model.width}, Initial::constant(0)}), model.norm_epsilon};
 }
@@ -55,7 +55,7 @@ class Closing {
   }
 
  private:
-  Norm norm_;
+  NormLayer norm_;
   Dropout dropout_;
 };
 
@@ -81,7 +81,7 @@ class Positions {
  private:
   Block& block_;
   Weight table_;
-  Norm norm_;
+  NormLayer norm_;
   Dropout dropout_;
   double scale_;
 };

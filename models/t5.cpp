@@ -11,7 +11,7 @@
 namespace kgtrain {
 namespace {
 
-Norm add_norm(Block& block, const std::string& name, const Architecture& model) {
+NormLayer add_norm(Block& block, const std::string& name, const Architecture& model) {
   return {.scale = block.add({name + ".weight", {model.width}, Initial::constant(model.initial_scale)}),
           .epsilon = model.norm_epsilon};
 }
@@ -45,7 +45,7 @@ FeedForward add_feed_forward(Block& block, const std::string& name, const Archit
 
 // The norm before a sublayer and the dropout after it.
 struct Wrapping {
-  Norm norm;
+  NormLayer norm;
   Dropout dropout;
 
   Wrapping(Block& block, const std::string& name, const Architecture& model)
@@ -174,7 +174,7 @@ class Stack {
   Weight bias_;
   std::deque<Layer> layers_;
   Block* norm_block_;
-  Norm norm_;
+  NormLayer norm_;
 };
 
 class T5 final : public Seq2Seq {

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "kernels/cross_entropy.h"
+#include "kernels/host_memory.h"
 
 namespace kgtrain {
 namespace {
@@ -113,8 +114,14 @@ int shard_group_size(const LayoutSettings& settings, int ranks, int ranks_per_ho
   return size;
 }
 
+std::optional<std::int64_t> configured_memory(const LayoutSettings& settings) {
+  return settings.memory_gib > 0 ? std::optional(static_cast<std::int64_t>(settings.memory_gib * kGib))
+                                 : std::nullopt;
+}
+
 Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSettings& settings,
                      const Compute& compute) {
+  release_freed_memory();  // What earlier stages kept would not count as available.
   int ranks_per_host = 1;
   if (settings.shard_group < 0) {
     const std::unique_ptr<Group> host = split_by_host(world);
@@ -126,9 +133,7 @@ Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSetti
            .remedy = "launch with --map-by slot (mpirun) or --distribution=block (srun), or give a number"});
     }
   }
-  const std::int64_t available = settings.memory_gib > 0
-                                     ? static_cast<std::int64_t>(settings.memory_gib * kGib)
-                                     : memory_per_rank(world, compute.device);
+  const std::int64_t available = configured_memory(settings).value_or(memory_per_rank(world, compute.device));
   return fit_layout(footprint, settings, world.size(),
                     shard_group_size(settings, world.size(), ranks_per_host), compute, available);
 }

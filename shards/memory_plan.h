@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,9 @@ Layout fit_layout(const Footprint& footprint, const LayoutSettings& settings, in
 
 // The size of the shard groups of `ranks` ranks, with `ranks_per_host` for `shard_group: host`.
 int shard_group_size(const LayoutSettings& settings, int ranks, int ranks_per_host);
+
+// The bytes that `memory_gib` gives a rank, if it is set.
+std::optional<std::int64_t> configured_memory(const LayoutSettings& settings);
 
 // fit_layout for the running job. Collective.
 Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSettings& settings,

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "cluster/activity.h"
 #include "cluster/failure.h"
+#include "kernels/host_memory.h"
 
 namespace kgtrain {
 namespace {
@@ -34,6 +35,7 @@ ParameterStore::ParameterStore(Group& world, Blocks& blocks, const Compute& comp
       replicas_(world.split(world.rank() % layout.shards())),
       reducer_(*shard_group_, *replicas_),
       gradients_open_(blocks.size()) {
+  keep_freed_memory();
   const at::TensorOptions fp32 = compute.options().dtype(at::kFloat);
   // Padded so that shards, and replicas' parts of a shard, are equal and start on a cache line.
   const std::int64_t unit = 32 * world.size();

@@ -1,0 +1,199 @@
+"""Training speed beside Transformers: the same real batches, precision, dropout and cores, alternating.
+
+The first round tries every setting of the peer. Later rounds repeat the ones that the ratios use.
+"""
+
+import argparse
+import statistics
+import sys
+import tempfile
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from contenders import CORES, common_arguments, print_table, run_job, run_until, train_stage
+from workloads import Batch, commongen_pairs, make_batches, model_folder, webnlg_pairs
+
+KG_BART = "configs/kg-bart-small.yaml"
+
+
+@dataclass(frozen=True)
+class Contender:
+    side: str
+    setting: str
+    ranks: int
+    threads: int
+
+    def __str__(self) -> str:
+        return f"{self.side} {self.setting}, {self.ranks} x {self.threads} cores"
+
+
+@dataclass
+class Work:
+    name: str
+    model: str
+    batches: list[Batch]
+    contenders: list[Contender]
+    runs: dict[Contender, list[dict[str, Any]]] = field(default_factory=lambda: defaultdict(list))
+
+    def rates(self, contender: Contender) -> list[float]:
+        """Examples a second in each round. The first step warms up, and torch.compile's first pass too."""
+        timed = self.batches[1:]
+        return [sum(map(len, timed)) / sum(run["seconds"][-len(timed) :]) for run in self.runs[contender]]
+
+    def rate(self, contender: Contender) -> float:
+        return statistics.median(self.rates(contender))
+
+    def flop_rate(self, contender: Contender) -> float:
+        ours = next(runs[0] for who, runs in self.runs.items() if who.side == "kgtrain")
+        return float(self.rate(contender) * sum(ours["flops"][1:]) / sum(map(len, self.batches[1:])))
+
+    def peak(self, contender: Contender) -> float:
+        return float(statistics.median(run["peak_bytes"] for run in self.runs[contender]))
+
+    def fastest_peer(self) -> Contender:
+        return max((who for who in self.runs if who.side == "peer"), key=self.rate)
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        ranks = options.ranks
+        self.threads = threads = max(1, CORES // ranks)
+        self.ours = Contender("kgtrain", "optimizer", ranks, threads)
+        self.sharded = Contender("kgtrain", "parameters", ranks, threads)
+        self.alone = Contender("kgtrain", "none", 1, threads)
+        self.ddp = Contender("peer", "ddp", ranks, threads)
+        self.fsdp = Contender("peer", "fsdp2", ranks, threads)
+        usual = [self.ours, self.ddp]
+        if options.device == "cpu":
+            usual.append(Contender("peer", "single", 1, ranks * threads))
+        if not options.no_compile:
+            usual.append(Contender("peer", "ddp+compile", ranks, threads))
+
+        t5, bart = model_folder("google-t5/t5-small"), model_folder("facebook/bart-base")
+        webnlg, steps = webnlg_pairs(options.data), options.steps
+        self.t5 = Work(
+            "T5-small",
+            t5,
+            make_batches(webnlg, t5, 32, steps, False),
+            [*usual, self.sharded, self.fsdp, self.alone],
+        )
+        self.grouped = Work(
+            "T5-small, grouped by length", t5, make_batches(webnlg, t5, 32, steps, True), usual
+        )
+        commongen = make_batches(commongen_pairs(options.data), bart, 64, steps, False)
+        self.bart = Work("BART-base", bart, commongen, [*usual, self.sharded, self.fsdp])
+        self.works = [self.t5, self.grouped, self.bart]
+        self.stage_rates: dict[str, list[float]] = defaultdict(list)
+
+    def measure(self, work: Work, contender: Contender) -> None:
+        # torch.compile meets each batch's shapes once before it is timed.
+        batches = work.batches + work.batches[1:] if contender.setting.endswith("+compile") else work.batches
+        job = {"model": work.model, "batches": batches, "setting": contender.setting}
+        job |= {"device": self.options.device, "precision": self.options.precision}
+        work.runs[contender].append(run_job(contender.side, job, contender.ranks, contender.threads))
+        print(f"{work.name}: {contender}: {work.rates(contender)[-1]:.1f} examples/s", file=sys.stderr)
+
+    def measure_stages(self, output: Path) -> None:
+        """KG-BART's pretraining and plain BART's fine-tuning, through `kgtrain run` itself."""
+        options = self.options
+        settings = [
+            f"data={options.data.resolve()}",
+            f"device={options.device}",
+            f"precision={options.precision}",
+        ]
+        # The vectors' quality does not change the work.
+        settings.append("stages.transe.steps=10")
+        run_until(KG_BART, "transe", output, settings, options.ranks)
+        plain = ["stages.pretrain=null", "stages.finetune.graph={encoder: false, decoder: false}"]
+        for stage, changes in {"pretrain": [], "finetune": plain}.items():
+            steps = train_stage(
+                KG_BART, stage, 2 * options.steps + 1, output, settings + changes, options.ranks, self.threads
+            )
+            self.stage_rates[stage].append(statistics.median(step["flops_per_second"] for step in steps[1:]))
+
+    def run(self) -> None:
+        with tempfile.TemporaryDirectory() as output:
+            for number in range(self.options.rounds):
+                for work in self.works:
+                    repeated = work.contenders if number == 0 else [work.fastest_peer(), self.fsdp]
+                    for contender in work.contenders:
+                        if contender.side == "kgtrain" or contender in repeated:
+                            self.measure(work, contender)
+                self.measure_stages(Path(output))
+
+    def report(self) -> None:
+        runs = [(who, run) for work in self.works for who, runs in work.runs.items() for run in runs]
+        # The best that either side reached, for each core or GPU.
+        unit_rate = max(run["matrix_rate"] / (who.ranks * who.threads) for who, run in runs)
+
+        def share(work: Work, who: Contender) -> float:
+            return float(work.flop_rate(who) / (unit_rate * who.ranks * who.threads))
+
+        print(f"Matrix rate: {unit_rate * self.ours.ranks * self.threads / 1e9:.0f} GFLOP/s\n")
+        print_table(
+            [
+                "Work",
+                "Contender",
+                "Examples/s",
+                "Rounds",
+                "Useful GFLOP/s",
+                "Of matrix rate",
+                "Peak GiB a rank",
+            ],
+            [
+                [
+                    work.name,
+                    str(who),
+                    f"{work.rate(who):.1f}",
+                    " ".join(f"{rate:.1f}" for rate in work.rates(who)),
+                ]
+                + [
+                    f"{work.flop_rate(who) / 1e9:.0f}",
+                    f"{share(work, who):.0%}",
+                    f"{work.peak(who) / 2**30:.2f}",
+                ]
+                for work in self.works
+                for who in work.runs
+            ],
+        )
+        t5, ours = self.t5, self.ours
+
+        def times(work: Work, who: Contender, other: Contender) -> list[str]:
+            return [f"{work.name}: {who} against {other}", f"{work.rate(who) / work.rate(other):.2f} times"]
+
+        pretrain, finetune = (
+            statistics.median(self.stage_rates[stage]) for stage in ("pretrain", "finetune")
+        )
+        stages = f"KG-BART pretraining ({pretrain / 1e9:.0f} GFLOP/s) against our BART ({finetune / 1e9:.0f})"
+        print_table(
+            ["Comparison", "Ratio"],
+            [times(work, ours, work.fastest_peer()) for work in self.works]
+            + [
+                times(t5, ours, self.ddp),
+                times(t5, self.sharded, self.fsdp),
+                times(self.bart, self.sharded, self.fsdp),
+            ]
+            + [times(t5, ours, self.alone), [stages, f"{pretrain / finetune:.0%}"]]
+            + [["T5-small: useful share of the matrix rate", f"{share(t5, ours):.0%}"]]
+            + [["T5-small: peak memory a rank against DDP", f"{t5.peak(ours) / t5.peak(self.ddp):.0%}"]],
+        )
+
+
+def main() -> None:
+    parser = common_arguments(__doc__)
+    parser.add_argument("--ranks", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--steps", type=int, default=4, help="timed steps in each round")
+    parser.add_argument(
+        "--no-compile", action="store_true", help="leave out torch.compile, which takes minutes"
+    )
+    benchmark = Benchmark(parser.parse_args())
+    benchmark.run()
+    benchmark.report()
+
+
+if __name__ == "__main__":
+    main()

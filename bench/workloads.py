@@ -1,0 +1,70 @@
+"""Real batches of token ids, which both sides of a benchmark train on."""
+
+import gzip
+import random
+import re
+import tarfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+from huggingface_hub import snapshot_download
+from transformers import AutoTokenizer
+
+Example = dict[str, list[int]]
+Batch = list[Example]
+
+# Transformers' length-grouped sampler sorts this many batches together.
+BATCHES_SORTED_TOGETHER = 50
+
+
+def model_folder(name: str) -> str:
+    return str(
+        snapshot_download(name, allow_patterns=["*.json", "*.txt", "spiece.model", "model.safetensors"])
+    )
+
+
+def linearise(triples: list[str]) -> str:
+    parts = ["Graph to Text:"]
+    for triple in triples:
+        subject, predicate, thing = triple.split(" | ")
+        words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", predicate).lower()
+        parts.append(f"<H> {subject} <R> {words} <T> {thing}".replace("_", " "))
+    return " ".join(parts)
+
+
+def webnlg_pairs(data: Path) -> list[tuple[str, str]]:
+    pairs: list[tuple[str, str]] = []
+    with tarfile.open(data / "webnlg/webnlg-v3.0-en.tar.gz") as archive:
+        for member in archive:
+            if "train/" in member.name and (file := archive.extractfile(member)):
+                for entry in ElementTree.parse(file).iter("entry"):
+                    source = linearise([triple.text or "" for triple in entry.iter("mtriple")])
+                    pairs += [(source, text.text or "") for text in entry.iter("lex")]
+    return pairs
+
+
+def commongen_pairs(data: Path) -> list[tuple[str, str]]:
+    def lines(name: str) -> list[str]:
+        return (
+            gzip.decompress((data / f"commongen/commongen.train.{name}.txt.gz").read_bytes())
+            .decode()
+            .splitlines()
+        )
+
+    return [(f" {words}", text.strip()) for words, text in zip(lines("src"), lines("tgt"), strict=True)]
+
+
+def make_batches(
+    pairs: list[tuple[str, str]], model: str, size: int, count: int, grouped: bool
+) -> list[Batch]:
+    """`count` batches, after one to warm up on."""
+    tokenizer = AutoTokenizer.from_pretrained(model)
+    drawn = random.Random(1).sample(pairs, size * max(BATCHES_SORTED_TOGETHER, count + 1))
+    examples = [{"source": tokenizer(a).input_ids, "target": tokenizer(b).input_ids} for a, b in drawn]
+    if grouped:
+        examples.sort(key=lambda example: -len(example["source"]))
+    batches = [examples[start : start + size] for start in range(0, len(examples), size)]
+    if not grouped:
+        return batches[: count + 1]
+    # Evenly spaced from long to short, so that a few batches stand for all.
+    return [batches[1], *(batches[(2 * i + 1) * len(batches) // (2 * count)] for i in range(count))]

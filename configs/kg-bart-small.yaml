@@ -1,0 +1,30 @@
+# KG-BART on ConceptNet and CommonGen, sized for two CPU cores: BART-base, one pass over the 200,000 sets.
+data: data
+output: runs/kg-bart-small
+
+stages:
+  graph: {file: conceptnet/merged-en.tsv.gz}
+  ground:
+    concept_sets:
+      - commongen/commongen.train.src.txt.gz
+      - commongen/commongen.dev.jsonl.gz
+      - commongen/commongen.test_noref.jsonl
+    word_vectors: glove/glove.6B.50d.top10k.txt.gz
+    lexicon: wordnet
+  transe: {dimensions: 768}
+  pretrain:
+    model: facebook/bart-base
+    sets: 200000
+    epochs: 1
+    batch_size: 64
+    learning_rate: 5e-5
+    warmup: 100
+    graph: {rate_multiple: 10}
+  finetune:
+    model: facebook/bart-base
+    train: commongen/commongen.train.src.txt.gz
+    train_sentences: commongen/commongen.train.tgt.txt.gz
+    dev: commongen/commongen.dev.jsonl.gz
+    epochs: 1
+    batch_size: 64
+    learning_rate: 3e-5

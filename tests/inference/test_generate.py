@@ -1,0 +1,83 @@
+"""`kgtrain generate` on a run of the tiny configuration."""
+
+import json
+import shutil
+
+import pytest
+from support.programs import ROOT, read_jsonl, run
+from support.runs import curve, run_tiny
+
+CONCEPTS = ROOT / "samples/demo/concepts.txt"
+TRIPLES = ROOT / "samples/demo/triples.txt"
+INPUTS = {"finetune": (CONCEPTS, 5), "realizer": (TRIPLES, 4)}
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    """Trained long enough that texts differ and end, and then moved."""
+    folder = tmp_path_factory.mktemp("generate")
+    longer = [
+        f"stages.{stage}.{setting}" for stage in INPUTS for setting in ("steps=400", "learning_rate=5e-3")
+    ]
+    run_tiny(folder / "run", *longer, "stages.planner.steps=150", "precision=fp32")
+    return (folder / "run").rename(folder / "moved")
+
+
+def generate(stage, file, *flags, **options):
+    return run("kgtrain", "generate", stage, "--input", file, "--precision", "fp32", *flags, **options)
+
+
+def test_every_stage_learns(trained):
+    for stage in ("transe", "pretrain", "finetune", "planner", "realizer"):
+        losses = curve(trained / stage)
+        assert sum(losses[-5:]) < 0.95 * sum(losses[:5]), stage
+    assert json.loads((trained / "planner/result.json").read_text())["dev_accuracy"] > 0.5
+
+
+@pytest.mark.parametrize("stage", INPUTS)
+def test_the_texts_do_not_depend_on_ranks_batches_or_sharding(trained, stage):
+    file, count = INPUTS[stage]
+    texts = generate(trained / stage, file).stdout.splitlines()
+    assert len(texts) == count and all(texts)
+    assert len({len(text) for text in texts}) > 1, "the ranks must finish at different lengths"
+    # The last round of batches leaves some ranks without an input.
+    sharded = generate(trained / stage, file, "--sharding", "parameters", "--batch-size", 1, ranks=3)
+    assert sharded.stdout.splitlines() == texts
+    assert generate(trained / stage, file, env={"KGTRAIN_OPERATORS": "plain"}).stdout.splitlines() == texts
+
+
+def test_outputs_follow_the_order_of_the_inputs(trained, tmp_path):
+    sets = [item["concept_set"] for item in read_jsonl(ROOT / "samples/commongen/commongen.dev.jsonl")]
+    forwards = generate(trained / "finetune", "-", stdin="\n".join(sets)).stdout.splitlines()
+    (tmp_path / "reversed.txt").write_text("\n".join(reversed(sets)))
+    generate(trained / "finetune", tmp_path / "reversed.txt", "--output", tmp_path / "out.txt", ranks=2)
+    assert (tmp_path / "out.txt").read_text().splitlines() == forwards[::-1]
+    assert forwards != forwards[::-1]
+
+
+def test_an_unknown_concept_and_a_cut_text_are_reported(trained):
+    result = generate(trained / "finetune", "-", "--max-tokens", 3, "--show-input", stdin="dog zzyzx\n")
+    assert "have no vector" in result.stderr and "zzyzx" in result.stderr
+    assert "1 of 1 texts stop at the limit of 3 tokens" in result.stderr
+    assert result.stdout.startswith("dog zzyzx\t")
+
+
+def test_an_input_too_long_for_the_model_is_refused_with_its_line(trained, tmp_path):
+    (tmp_path / "long.txt").write_text("dog run\n" + " ".join("qz" * 20 + letter for letter in "abcdef"))
+    error = generate(trained / "finetune", tmp_path / "long.txt", expect=2).stderr
+    assert "long.txt:2:" in error and "at most 128" in error
+
+
+def test_bad_folders_and_outputs_are_refused(trained, tmp_path):
+    assert "not the folder of a stage that writes text" in generate(trained, CONCEPTS, expect=2).stderr
+    own = shutil.copy(CONCEPTS, tmp_path)
+    assert "would replace the input" in generate(trained / "finetune", own, "--output", own, expect=2).stderr
+    missing = tmp_path / "missing/out.txt"
+    assert str(missing) in generate(trained / "finetune", own, "--output", missing, expect=2).stderr
+
+
+def test_an_unfinished_stage_generates_from_its_newest_checkpoint(tmp_path):
+    others = [f"stages.{stage}=null" for stage in ("graph", "ground", "transe", "pretrain", "finetune")]
+    run_tiny(tmp_path, *others, "--stop-at", "realizer:7", expect=75)
+    result = generate(tmp_path / "realizer", TRIPLES, "--max-tokens", 5)
+    assert "step-00000007.h5" in result.stderr and len(result.stdout.splitlines()) == 4

@@ -1,0 +1,170 @@
+"""BART and T5 against Transformers: logits, gradients, optimizer steps, greedy outputs and weight import."""
+
+import json
+
+import pytest
+import torch
+from huggingface_hub import snapshot_download
+from safetensors.torch import load_file, save_file
+from support.models import (
+    assert_same_gradients,
+    probe,
+    random_examples,
+    real_logits,
+    relative_error,
+    roughen,
+    under,
+)
+from support.programs import ROOT, read_jsonl
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, BartConfig, T5Config
+
+T5 = {"vocab_size": 97, "d_model": 24, "d_kv": 10, "d_ff": 40, "num_heads": 3, "num_layers": 2}
+T5 |= {"num_decoder_layers": 3, "decoder_start_token_id": 0}
+BART = {"vocab_size": 97, "d_model": 24, "encoder_layers": 5, "decoder_layers": 5, "init_std": 0.2}
+BART |= {
+    "encoder_ffn_dim": 40,
+    "decoder_ffn_dim": 56,
+    "encoder_attention_heads": 2,
+    "decoder_attention_heads": 3,
+}
+TINY = {
+    "t5": lambda: T5Config(**T5),
+    "t5-gated": lambda: T5Config(**T5, feed_forward_proj="gated-gelu"),
+    "t5-gated-untied": lambda: T5Config(**T5, feed_forward_proj="gated-silu", tie_word_embeddings=False),
+    "bart": lambda: BartConfig(**BART, scale_embedding=True),
+}
+PUBLISHED = ["google-t5/t5-small", "facebook/bart-base"]
+
+
+def save_tiny(name, folder):
+    torch.manual_seed(0)
+    model = roughen(AutoModelForSeq2SeqLM.from_config(TINY[name]()))
+    if name.endswith("untied"):
+        model.lm_head.weight = torch.nn.Parameter(0.3 * torch.randn_like(model.lm_head.weight))
+    model.save_pretrained(folder)
+    return model
+
+
+def load_case(name, folder):
+    """Transformers' model without dropout, its folder, and examples."""
+    if name in TINY:
+        # Long enough to reach every one of T5's position buckets.
+        return save_tiny(name, folder), folder, random_examples(8, 97, longest=150)
+    folder = snapshot_download(name, allow_patterns=["*.json", "*.txt", "spiece.model", "model.safetensors"])
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    sets = read_jsonl(ROOT / "samples/commongen/commongen.train.jsonl")[:8]
+    pairs = [(" ".join(item["concept_set"].split("#")), item["scene"][0]) for item in sets]
+    examples = [{"source": tokenizer(a).input_ids, "target": tokenizer(b).input_ids} for a, b in pairs]
+    return AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).eval(), folder, examples
+
+
+def greedy(model, source, limit):
+    """Without a cache, and without the settings for summaries that published models carry."""
+    tokens = [model.config.decoder_start_token_id]
+    if model.config.model_type == "bart":
+        tokens.append(model.config.bos_token_id)
+    while len(tokens) <= limit and (len(tokens) == 1 or tokens[-1] != model.config.eos_token_id):
+        logits = model(input_ids=torch.tensor([source]), decoder_input_ids=torch.tensor([tokens])).logits
+        tokens.append(int(logits[0, -1].argmax()))
+    return tokens[1:]
+
+
+@pytest.mark.parametrize(
+    ("name", "operators"),
+    [(name, "tuned") for name in [*TINY, *PUBLISHED]] + [("t5", "plain"), ("bart", "plain")],
+)
+def test_logits_gradients_greedy_outputs_and_twenty_steps(name, operators, tmp_path):
+    model, folder, examples = load_case(name, tmp_path / "model")
+    batches = [list(range(8))] + [[step % 8, (3 * step + 1) % 8] for step in range(19)]
+    rate = 1e-3 if name in TINY else 1e-4
+    # The plain optimizer clips the gradients in place, where the probe would see it.
+    clip_norm = 1.0 if operators == "tuned" else 0.0
+    ours = probe(
+        tmp_path,
+        env={"KGTRAIN_OPERATORS": operators},
+        model=folder,
+        examples=examples,
+        batches=batches,
+        gradients=True,
+        max_tokens=8,
+        learning_rate=rate,
+        weight_decay=0.1,
+        clip_norm=clip_norm,
+        label_smoothing=0.1,
+    )
+
+    with torch.no_grad():
+        assert relative_error(ours["logits"], real_logits(model, examples)[0]) < 1e-4
+        for index in range(3):
+            assert ours[f"greedy/{index}"].tolist() == greedy(model, examples[index]["source"], 8)
+
+    groups = [
+        {"params": [p for p in model.parameters() if (p.dim() > 1) == decays], "weight_decay": 0.1 * decays}
+        for decays in (True, False)
+    ]
+    optimizer = torch.optim.AdamW(groups, lr=rate, fused=True)
+    losses = []
+    for batch in batches:
+        optimizer.zero_grad()
+        logits, labels = real_logits(model, [examples[index] for index in batch])
+        loss = torch.nn.functional.cross_entropy(logits, labels, label_smoothing=0.1)
+        loss.backward()
+        if not losses:
+            gradients = {key.removeprefix("model."): p.grad for key, p in model.named_parameters()}
+            assert_same_gradients(under("gradients/", ours), gradients)
+        losses.append(loss.item())
+        if clip_norm:
+            torch.nn.utils.clip_grad_norm_(model.parameters(), clip_norm)
+        optimizer.step()
+    assert ours["losses"].tolist() == pytest.approx(losses, abs=1e-3)
+
+
+def test_evenly_spaced_layers_and_an_appended_embedding_row(tmp_path):
+    model = save_tiny("bart", tmp_path / "model")
+    examples = random_examples(3, 97, longest=9)
+    ours = probe(tmp_path, model=tmp_path / "model", examples=examples, layers=3, vocabulary=98)
+    for stack in (model.model.encoder, model.model.decoder):
+        stack.layers = stack.layers[::2]
+    assert ours["logits"].shape[1] == 98
+    assert relative_error(ours["logits"][:, :97], real_logits(model, examples)[0]) < 1e-4
+
+
+CROSS_BIAS = "decoder.block.0.layer.1.EncDecAttention.relative_attention_bias.weight"
+NORM = "encoder.final_layer_norm.weight"
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "message"),
+    [
+        ("t5", {CROSS_BIAS: torch.ones(32, 3)}, None),
+        ("t5", {NORM: None}, f"the tensor {NORM} is missing"),
+        ("t5", {"adapter.weight": torch.ones(2)}, "no place for the tensor adapter.weight"),
+        ("t5", {"encoder.block.2.layer.0.layer_norm.weight": torch.ones(24)}, "no place for the tensor"),
+        ("t5", {NORM: torch.ones(25)}, "has the shape [25], not [24]"),
+        ("t5", {"lm_head.weight": torch.ones(97, 24)}, "differ, but the model ties them"),
+        ("bart", {"final_logits_bias": torch.ones(1, 97)}, "final_logits_bias is not zero"),
+    ],
+)
+def test_only_known_leftovers_are_let_through(name, change, message, tmp_path):
+    save_tiny(name, tmp_path / "model")
+    file = tmp_path / "model/model.safetensors"
+    save_file({key: value for key, value in (load_file(file) | change).items() if value is not None}, file)
+    if message is None:
+        assert NORM in under("model/", probe(tmp_path, model=file.parent, weights=True))
+    else:
+        error = probe(tmp_path, model=file.parent, expect=2)
+        assert message in error and str(file) in error
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"model_type": "gpt2"}, "'gpt2' is not supported"),
+        ({"d_model": None}, "'d_model' is missing"),
+        ({"num_heads": "three"}, "'num_heads' has the wrong kind of value"),
+    ],
+)
+def test_a_bad_config_json_is_named(change, message, tmp_path):
+    (tmp_path / "config.json").write_text(json.dumps({"model_type": "t5", **T5, **change}))
+    error = probe(tmp_path, model=tmp_path, pretrained=False, expect=2)
+    assert message in error and "config.json" in error

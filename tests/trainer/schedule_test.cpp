@@ -1,0 +1,70 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "trainer/batch_schedule.h"
+#include "trainer/training_settings.h"
+
+namespace kgtrain {
+namespace {
+
+using Numbers = std::vector<std::int64_t>;
+
+Numbers counting(std::int64_t count) {
+  Numbers numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
+
+TEST(BatchSchedule, EveryEpochOfAPrimeSizedSetIsANewPermutation) {
+  BatchSchedule schedule(RandomKey(1), 101, 16);
+  ASSERT_EQ(schedule.steps_per_epoch(), 7);
+  std::vector<Numbers> epochs(2);
+  for (std::int64_t step = 1; step <= 14; ++step)
+    std::ranges::copy(schedule.batch(step), std::back_inserter(epochs[(step - 1) / 7]));
+  EXPECT_THAT(epochs[0], testing::UnorderedElementsAreArray(counting(101)));
+  EXPECT_THAT(epochs[1], testing::UnorderedElementsAreArray(counting(101)));
+  EXPECT_NE(epochs[0], epochs[1]);
+  EXPECT_EQ(BatchSchedule(RandomKey(1), 101, 16).batch(10), schedule.batch(10));
+}
+
+TEST(Deal, GivesEachExampleOnceAndEveryRankEqualWorkAndMicroBatchCounts) {
+  std::vector<ExampleCost> costs;
+  for (std::int64_t i = 0; i < 61; ++i) {
+    const std::int64_t tokens = i == 0 ? 500 : 5 + RandomKey(1).below(100, i);
+    costs.push_back({tokens, 1, static_cast<double>(tokens)});
+  }
+  Numbers dealt;
+  std::vector<double> loads(4);
+  for (int rank = 0; rank < 4; ++rank) {
+    const std::vector<Numbers> micro_batches = deal(costs, 4, rank, 200);
+    EXPECT_EQ(micro_batches.size(), deal(costs, 4, 0, 200).size());
+    for (const Numbers& places : micro_batches) {
+      std::int64_t tokens = 0;
+      for (const std::int64_t place : places) tokens += costs[dealt.emplace_back(place)].tokens;
+      EXPECT_TRUE(tokens <= 200 || places.size() == 1);
+      loads[rank] += tokens;
+    }
+  }
+  EXPECT_THAT(dealt, testing::UnorderedElementsAreArray(counting(61)));
+  EXPECT_LT(std::ranges::max(loads) / std::ranges::min(loads), 1.02);
+}
+
+TEST(Deal, ARankWithoutExamplesStillHasAMicroBatch) {
+  EXPECT_EQ(deal({{5, 1, 5}}, 3, 2, 100), std::vector<Numbers>(1));
+}
+
+TEST(LearningRate, RisesThenFalls) {
+  TrainingSettings settings{.learning_rate = 8, .warmup = 0.2, .decay = TrainingSettings::Decay::kLinear};
+  std::vector<double> rates;
+  for (std::int64_t step = 1; step <= 10; ++step) rates.push_back(settings.rate_at(step, 10));
+  EXPECT_THAT(rates, testing::ElementsAre(4, 8, 8, 7, 6, 5, 4, 3, 2, 1));
+  settings.decay = TrainingSettings::Decay::kCosine;
+  settings.warmup = 2;
+  EXPECT_NEAR(settings.rate_at(7, 10), 4, 1e-12);
+}
+
+}  // namespace
+}  // namespace kgtrain
