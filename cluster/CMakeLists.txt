@@ -1,1 +1,9 @@
 kgtrain_layer(cluster PUBLIC kernels PRIVATE MPI::MPI_CXX kgtrain::asio)
+
+if(KGTRAIN_CUDA)
+  kgtrain_find_library(nccl nccl.h)
+  target_link_libraries(cluster PRIVATE kgtrain::nccl CUDA::cudart)
+  # LibTorch's header is empty without it.
+  file(GLOB nccl_sources CONFIGURE_DEPENDS cuda/*.cpp)
+  set_source_files_properties(${nccl_sources} PROPERTIES COMPILE_DEFINITIONS USE_C10D_NCCL)
+endif()

@@ -31,7 +31,8 @@ std::unique_ptr<Group> Group::split(int colour) {
 }
 
 Transport& Group::transport_for(const Tensor& tensor) {
-  if (tensor.is_cpu()) return *host_;
+  // A group of one sends nothing, and its local copies and sums work on any device.
+  if (tensor.is_cpu() || size() == 1) return *host_;
   if (!cuda_) cuda_ = make_cuda_transport(*this);
   return *cuda_;
 }

@@ -1,10 +1,14 @@
 #include "cluster/machine.h"
 
+#include <fmt/format.h>
+#include <mpi.h>
 #include <nlohmann/json.hpp>
 #include <sched.h>
+#include <torch/version.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdlib>
 #include <fstream>
@@ -104,6 +108,15 @@ std::vector<RankFacts> gather_rank_facts(Group& world) {
     ranks.push_back(nlohmann::json::parse(facts).get<RankFacts>());
   }
   return ranks;
+}
+
+std::string library_versions() {
+  std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> text{};
+  int length = 0;
+  MPI_Get_library_version(text.data(), &length);
+  const std::string_view mpi = text.data();
+  return fmt::format("LibTorch {}, {}{}{}", TORCH_VERSION, mpi.substr(0, mpi.find_first_of(",\n")),
+                     built_with_cuda() ? ", " : "", cuda_versions());
 }
 
 std::int64_t available_host_bytes(const fs::path& root) {

@@ -15,6 +15,9 @@ namespace kgtrain {
 // Every rank's facts, by rank. Collective.
 std::vector<RankFacts> gather_rank_facts(Group& world);
 
+// Those of LibTorch, MPI and, in a CUDA build, CUDA and NCCL.
+std::string library_versions();
+
 // In the functions below, `root` is where /proc, /sys and /dev are found.
 
 // The host's available memory, within the limits of this process's control group and those above it.
