@@ -58,9 +58,10 @@ std::string ArchiveReader::read(std::size_t count) {
 
 void ArchiveReader::fail() const {
   const char* reason = archive_error_string(archive_.get());
-  throw InputError({.where = {path_},
-                    .cause = std::string("cannot read the archive: ") + (reason != nullptr ? reason : "damaged"),
-                    .remedy = "copy or download it again; it must be a zip or tar archive"});
+  throw InputError(
+      {.where = {path_},
+       .cause = std::string("cannot read the archive: ") + (reason != nullptr ? reason : "damaged"),
+       .remedy = "copy or download it again; it must be a zip or tar archive"});
 }
 
 }  // namespace kgtrain

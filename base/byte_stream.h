@@ -24,6 +24,7 @@ std::unique_ptr<ByteStream> bytes_after(std::string head, std::unique_ptr<ByteSt
 
 // The text in `bytes` as UTF-8, whether they are gzipped, UTF-16 or neither, without a byte order mark.
 // Errors name `name`. It does not validate UTF-8.
-std::unique_ptr<ByteStream> decoded_text(std::unique_ptr<ByteStream> bytes, const std::filesystem::path& name);
+std::unique_ptr<ByteStream> decoded_text(std::unique_ptr<ByteStream> bytes,
+                                         const std::filesystem::path& name);
 
 }  // namespace kgtrain

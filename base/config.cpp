@@ -37,7 +37,8 @@ ConfigNode* scalar(ConfigNode& parent, const std::string& key, const std::option
     node.kind = Kind::kScalar;
     node.values = {*fallback};
   }
-  if (node.kind != Kind::kScalar) reject_node(node, "expected one value", "remove the list or the keys under it");
+  if (node.kind != Kind::kScalar)
+    reject_node(node, "expected one value", "remove the list or the keys under it");
   return &node;
 }
 
@@ -67,7 +68,8 @@ std::size_t edit_distance(const std::string& from, const std::string& to) {
   for (const char letter : from) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j <= to.size(); ++j) {
-      const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != to[j - 1] ? 1 : 0)});
+      const std::size_t best =
+          std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != to[j - 1] ? 1 : 0)});
       diagonal = std::exchange(row[j], best);
     }
   }
@@ -83,8 +85,8 @@ void check_known(const ConfigNode& parent) {
     if (taken_back(*node)) continue;
     const ConfigNode* nearest = nullptr;
     for (const auto& other : parent.children) {
-      if (other->known &&
-          (nearest == nullptr || edit_distance(node->key, other->key) < edit_distance(node->key, nearest->key))) {
+      if (other->known && (nearest == nullptr ||
+                           edit_distance(node->key, other->key) < edit_distance(node->key, nearest->key))) {
         nearest = other.get();
       }
     }
@@ -94,18 +96,21 @@ void check_known(const ConfigNode& parent) {
   }
 }
 
-void collect_values(const ConfigNode& parent, const std::string& prefix, std::map<std::string, std::string>& out) {
+void collect_values(const ConfigNode& parent, const std::string& prefix,
+                    std::map<std::string, std::string>& out) {
   for (const auto& node : parent.children) {
     if (!node->known) continue;
     if (node->kind == Kind::kScalar) out[prefix + node->key] = node->values.front();
-    if (node->kind == Kind::kList) out[prefix + node->key] = fmt::format("[{}]", fmt::join(node->values, ", "));
+    if (node->kind == Kind::kList)
+      out[prefix + node->key] = fmt::format("[{}]", fmt::join(node->values, ", "));
     collect_values(*node, prefix + node->key + ".", out);
   }
 }
 
 }  // namespace
 
-ConfigSection ConfigSection::load(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+ConfigSection ConfigSection::load(const std::filesystem::path& file,
+                                  const std::vector<std::string>& overrides) {
   return ConfigSection(read_config_tree(file, overrides));
 }
 
@@ -136,7 +141,8 @@ std::string ConfigSection::text(const std::string& key, const std::string& fallb
 std::string ConfigSection::choice(const std::string& key, const std::vector<std::string>& options) const {
   std::string value = text(key, options.front());
   if (std::ranges::find(options, value) == options.end()) {
-    reject(key, fmt::format("'{}' is not a choice", value), fmt::format("use one of {}", fmt::join(options, ", ")));
+    reject(key, fmt::format("'{}' is not a choice", value),
+           fmt::format("use one of {}", fmt::join(options, ", ")));
   }
   return value;
 }
@@ -182,7 +188,8 @@ std::vector<std::string> ConfigSection::keys() const {
   return names;
 }
 
-void ConfigSection::reject(const std::string& key, const std::string& cause, const std::string& remedy) const {
+void ConfigSection::reject(const std::string& key, const std::string& cause,
+                           const std::string& remedy) const {
   reject_node(*node_->child(key), cause, remedy);
 }
 

@@ -25,7 +25,8 @@ struct Bounds {
 class ConfigSection {
  public:
   // `overrides` are dotted KEY=VALUE arguments, whose values are YAML.
-  static ConfigSection load(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
+  static ConfigSection load(const std::filesystem::path& file,
+                            const std::vector<std::string>& overrides = {});
 
   std::int64_t integer(const std::string& key, std::int64_t fallback, Bounds bounds = {}) const;
   double number(const std::string& key, double fallback, Bounds bounds = {}) const;

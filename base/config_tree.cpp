@@ -7,22 +7,24 @@
 #include <set>
 #include <sstream>
 
-#include "base/files.h"
+#include "base/text_input.h"
 
 namespace kgtrain {
 namespace {
 
-// An alias can make a mapping contain itself.
+// An alias can make a mapping contain itself, or many copies of another.
 constexpr int kMaxDepth = 16;
+constexpr int kMaxKeys = 10'000;
 
-// Lays `yaml` over `node`: mappings merge, anything else replaces.
-void merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 0) {
+// Lays `yaml` over `node`: mappings merge, anything else replaces. Returns the number of keys.
+int merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 0) {
   const auto reject = [&](const Location& where, const std::string& cause, const std::string& remedy) {
     throw InputError({where, cause, remedy});
   };
   if (depth > kMaxDepth) {
     reject(node.origin, fmt::format("keys are nested more than {} deep", kMaxDepth), "check the aliases");
   }
+  int keys = 0;
   node.written = true;
   node.values.clear();
   if (!yaml.IsMap()) node.children.clear();
@@ -33,7 +35,8 @@ void merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth =
     node.kind = ConfigNode::Kind::kList;
     for (const YAML::Node& item : yaml) {
       if (!item.IsScalar()) {
-        reject(node.origin, fmt::format("the list '{}' has an item that is not a plain value", node.dotted_key),
+        reject(node.origin,
+               fmt::format("the list '{}' has an item that is not a plain value", node.dotted_key),
                "quote the item");
       }
       node.values.push_back(item.Scalar());
@@ -48,11 +51,14 @@ void merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth =
         reject(where, fmt::format("the key '{}' is given twice", child.dotted_key), "keep one");
       }
       child.origin = where;
-      merge(child, entry.second, from_file, depth + 1);
+      keys += 1 + merge(child, entry.second, from_file, depth + 1);
+      if (keys > kMaxKeys)
+        reject(where, fmt::format("there are more than {} keys", kMaxKeys), "check the aliases");
     }
   } else {
     node.kind = ConfigNode::Kind::kAbsent;
   }
+  return keys;
 }
 
 void apply_override(ConfigNode& root, const std::string& argument) {
@@ -101,15 +107,15 @@ void emit(YAML::Emitter& out, const ConfigNode& node) {
 const std::shared_ptr<ConfigNode>& ConfigNode::child(const std::string& name) {
   const auto found = std::ranges::find(children, name, [](const auto& node) { return node->key; });
   if (found != children.end()) return *found;
-  return children.emplace_back(std::make_shared<ConfigNode>(
-      ConfigNode{.key = name, .dotted_key = dotted_key.empty() ? name : dotted_key + "." + name, .origin = origin}));
+  return children.emplace_back(std::make_shared<ConfigNode>(ConfigNode{
+      .key = name, .dotted_key = dotted_key.empty() ? name : dotted_key + "." + name, .origin = origin}));
 }
 
 std::shared_ptr<ConfigNode> read_config_tree(const std::filesystem::path& file,
                                              const std::vector<std::string>& overrides) {
   auto root = std::make_shared<ConfigNode>(ConfigNode{.origin = {file}});
   try {
-    const std::vector<YAML::Node> documents = YAML::LoadAll(read_file(file));
+    const std::vector<YAML::Node> documents = YAML::LoadAll(read_text(file));
     if (documents.size() != 1 || !documents.front().IsMap()) {
       throw InputError({{file}, "a configuration is one YAML mapping", "start from a file in configs/"});
     }

@@ -22,7 +22,8 @@ std::string digest_of(const EVP_MD* algorithm, const std::string& prefix, const 
   check(EVP_DigestUpdate(context.get(), prefix.data(), prefix.size()));
   const std::unique_ptr<ByteStream> bytes = open_bytes(path);
   std::vector<char> piece(std::size_t{1} << 18);
-  while (const std::size_t count = bytes->read(piece)) check(EVP_DigestUpdate(context.get(), piece.data(), count));
+  while (const std::size_t count = bytes->read(piece))
+    check(EVP_DigestUpdate(context.get(), piece.data(), count));
   std::vector<unsigned char> digest(EVP_MD_size(algorithm));
   check(EVP_DigestFinal(context.get(), digest.data(), nullptr));
   return fmt::format("{:02x}", fmt::join(digest, ""));

@@ -85,7 +85,8 @@ class Transfer {
   template <class Value>
   void set(CURLoption option, Value value) {
     const CURLcode result = curl_easy_setopt(curl_.get(), option, value);
-    if (result != CURLE_OK) throw Error({.cause = fmt::format("libcurl failed: {}", curl_easy_strerror(result))});
+    if (result != CURLE_OK)
+      throw Error({.cause = fmt::format("libcurl failed: {}", curl_easy_strerror(result))});
   }
 
   // An exception must not pass through libcurl.
@@ -136,10 +137,11 @@ class Transfer {
 // Waits before the next attempt, or throws if there should be none.
 void pause_or_fail(const HttpRequest& request, const Transfer& transfer, int failures) {
   if (failures >= kMaxFailures || !transfer.is_worth_retrying()) {
-    throw Error({.cause = fmt::format("cannot download {}: {}", request.url, transfer.failure()),
-                 .remedy = transfer.distrusts_server()
-                               ? "set SSL_CERT_FILE to your site's certificate bundle"
-                               : "run the same command again, or once on a machine that reaches this address"});
+    throw Error(
+        {.cause = fmt::format("cannot download {}: {}", request.url, transfer.failure()),
+         .remedy = transfer.distrusts_server()
+                       ? "set SSL_CERT_FILE to your site's certificate bundle"
+                       : "run the same command again, or once on a machine that reaches this address"});
   }
   log_warning(fmt::format("{}: {}; trying again", request.url, transfer.failure()));
   std::this_thread::sleep_for(kFirstPause * (1 << failures) / 2);
@@ -159,8 +161,9 @@ void fill(const Download& what, File& file) {
       }
       if (what.size && *position + std::ssize(bytes) > *what.size) {
         std::filesystem::resize_file(file.path(), 0);
-        throw Error({.cause = fmt::format("{} is longer than the {} bytes announced", what.request.url, *what.size),
-                     .remedy = "run the same command again"});
+        throw Error(
+            {.cause = fmt::format("{} is longer than the {} bytes announced", what.request.url, *what.size),
+             .remedy = "run the same command again"});
       }
       file.write_at(*position, std::as_bytes(std::span(bytes)));
       *position += std::ssize(bytes);

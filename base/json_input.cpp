@@ -33,7 +33,8 @@ nlohmann::json parse_json_object(std::string_view text, const Location& where) {
   }
   if (!value.is_object()) throw InputError({where, "expected a JSON object", "write it as {\"key\": ...}"});
   if (is_too_deep(value, 1)) {
-    throw InputError({where, fmt::format("the JSON is nested more than {} deep", kMaxJsonDepth), "flatten it"});
+    throw InputError(
+        {where, fmt::format("the JSON is nested more than {} deep", kMaxJsonDepth), "flatten it"});
   }
   return value;
 }

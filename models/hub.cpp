@@ -18,7 +18,8 @@ std::filesystem::path find_model(const std::string& name, ModelFiles files) {
   }
   if (files == ModelFiles::kAll) {
     const std::string weights = repository.fetch_one_of(weight_file_names());
-    for (const std::string& shard : weight_shards(repository.folder() / weights)) repository.fetch_one_of({shard});
+    for (const std::string& shard : weight_shards(repository.folder() / weights))
+      repository.fetch_one_of({shard});
   }
   return repository.folder();
 }

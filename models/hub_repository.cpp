@@ -37,7 +37,8 @@ std::optional<std::int64_t> parse_count(const std::string& text) {
 fs::path cache_folder() {
   const std::string home = environment_value("HOME", ".");
   const std::string caches = environment_value("XDG_CACHE_HOME", home + "/.cache");
-  std::string folder = environment_value("HF_HUB_CACHE", environment_value("HF_HOME", caches + "/huggingface") + "/hub");
+  std::string folder =
+      environment_value("HF_HUB_CACHE", environment_value("HF_HOME", caches + "/huggingface") + "/hub");
   if (folder.starts_with("~/")) folder.replace(0, 1, home);
   return fs::absolute(folder);
 }
@@ -74,12 +75,14 @@ HubRepository::HubRepository(const std::string& name) : cache_(cache_folder()) {
   static const std::regex kPattern(R"((\w[\w.-]{0,95}(?:/\w[\w.-]{0,95})?)(?:@(\w[\w.-]{0,95}))?)");
   std::smatch parts;
   if (!std::regex_match(name, parts, kPattern)) {
-    throw InputError({{name}, "there is no such folder", "give a model's folder, or a name such as google-t5/t5-small"});
+    throw InputError(
+        {{name}, "there is no such folder", "give a model's folder, or a name such as google-t5/t5-small"});
   }
   name_ = parts[1];
   if (parts[2].matched) revision_ = parts[2];
   folder_name_ = "models--" + name_;
-  if (const std::size_t slash = folder_name_.find('/'); slash != std::string::npos) folder_name_.replace(slash, 1, "--");
+  if (const std::size_t slash = folder_name_.find('/'); slash != std::string::npos)
+    folder_name_.replace(slash, 1, "--");
   const fs::path reference = cache_ / folder_name_ / "refs" / revision_;
   const std::string commit = fs::exists(reference) ? std::string(trimmed(read_file(reference))) : revision_;
   if (is_hexadecimal(commit, kGitIdDigits)) commit_ = commit;
@@ -91,21 +94,26 @@ std::string HubRepository::fetch_one_of(const std::vector<std::string>& files) {
   }
   const std::string wanted = fmt::to_string(fmt::join(files, " or "));
   if (is_offline()) {
-    throw InputError({{name_}, fmt::format("{} is not cached in {}, and HF_HUB_OFFLINE is set", wanted, cache_.string()),
-                      "run once without it on a machine with a network, or give the model's folder"});
+    throw InputError(
+        {{name_},
+         fmt::format("{} is not cached in {}, and HF_HUB_OFFLINE is set", wanted, cache_.string()),
+         "run once without it on a machine with a network, or give the model's folder"});
   }
   for (const std::string& file : files) {
     if (fetch(file)) return file;
   }
-  throw InputError({{name_}, fmt::format("there is no such folder, and the model hub has no {} under this name", wanted),
-                    "check the name"});
+  throw InputError(
+      {{name_},
+       fmt::format("there is no such folder, and the model hub has no {} under this name", wanted),
+       "check the name"});
 }
 
 HttpRequest HubRepository::request_for(const std::string& file) const {
   std::string endpoint = environment_value("HF_ENDPOINT", "https://huggingface.co");
   while (endpoint.ends_with('/')) endpoint.pop_back();
-  HttpRequest request{.url = fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, commit_.empty() ? revision_ : commit_, file),
-                      .token = std::string(trimmed(environment_value("HF_TOKEN")))};
+  HttpRequest request{
+      .url = fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, commit_.empty() ? revision_ : commit_, file),
+      .token = std::string(trimmed(environment_value("HF_TOKEN")))};
   if (const auto seconds = parse_count(environment_value("HF_HUB_DOWNLOAD_TIMEOUT"))) {
     request.stall_timeout = std::chrono::seconds(*seconds);
   }
@@ -118,13 +126,16 @@ bool HubRepository::fetch(const std::string& file) {
   const long status = responses.back().status;
   if (status == 404) return false;
   if (status != 200) {
-    throw InputError({{name_}, fmt::format("there is no such folder, and {} answers {}", request.url, status),
-                      "check the name; for a private or gated model, set HF_TOKEN to a token that may read it"});
+    throw InputError(
+        {{name_},
+         fmt::format("there is no such folder, and {} answers {}", request.url, status),
+         "check the name; for a private or gated model, set HF_TOKEN to a token that may read it"});
   }
   if (commit_.empty()) {
     commit_ = header(responses, "x-repo-commit");
     if (!is_hexadecimal(commit_, kGitIdDigits)) {
-      throw Error({.cause = request.url + " names no commit, as a model hub would", .remedy = "check HF_ENDPOINT"});
+      throw Error(
+          {.cause = request.url + " names no commit, as a model hub would", .remedy = "check HF_ENDPOINT"});
     }
     const File lock = lock_file(cache_ / ".locks" / folder_name_ / "refs.lock");
     create_folder(cache_ / folder_name_ / "refs");

@@ -13,11 +13,39 @@ constexpr std::size_t kMaxValues = 1'000'000;
 
 // Those of protocol 2, under the names of Python's pickletools.
 enum Opcode : unsigned char {
-  kMark = '(', kStop = '.', kNone = 'N', kBinInt = 'J', kBinInt1 = 'K', kBinInt2 = 'M', kBinFloat = 'G',
-  kBinString = 'T', kShortBinString = 'U', kBinUnicode = 'X', kEmptyTuple = ')', kTuple = 't', kEmptyList = ']',
-  kAppend = 'a', kAppends = 'e', kEmptyDict = '}', kSetItem = 's', kSetItems = 'u', kGlobal = 'c', kReduce = 'R',
-  kBuild = 'b', kBinPersId = 'Q', kBinGet = 'h', kLongBinGet = 'j', kBinPut = 'q', kLongBinPut = 'r',
-  kProto = 0x80, kTuple1 = 0x85, kTuple2 = 0x86, kTuple3 = 0x87, kNewTrue = 0x88, kNewFalse = 0x89, kLong1 = 0x8a,
+  kMark = '(',
+  kStop = '.',
+  kNone = 'N',
+  kBinInt = 'J',
+  kBinInt1 = 'K',
+  kBinInt2 = 'M',
+  kBinFloat = 'G',
+  kBinString = 'T',
+  kShortBinString = 'U',
+  kBinUnicode = 'X',
+  kEmptyTuple = ')',
+  kTuple = 't',
+  kEmptyList = ']',
+  kAppend = 'a',
+  kAppends = 'e',
+  kEmptyDict = '}',
+  kSetItem = 's',
+  kSetItems = 'u',
+  kGlobal = 'c',
+  kReduce = 'R',
+  kBuild = 'b',
+  kBinPersId = 'Q',
+  kBinGet = 'h',
+  kLongBinGet = 'j',
+  kBinPut = 'q',
+  kLongBinPut = 'r',
+  kProto = 0x80,
+  kTuple1 = 0x85,
+  kTuple2 = 0x86,
+  kTuple3 = 0x87,
+  kNewTrue = 0x88,
+  kNewFalse = 0x89,
+  kLong1 = 0x8a,
 };
 
 [[noreturn]] void fail_malformed() { throw PickleError("its pickle is malformed"); }
@@ -25,7 +53,8 @@ enum Opcode : unsigned char {
 }  // namespace
 
 const PickleValue& PickleValue::item(std::size_t index, Kind expected) const {
-  if (index >= items.size() || items[index]->kind != expected) throw PickleError("it is not a dictionary of tensors");
+  if (index >= items.size() || items[index]->kind != expected)
+    throw PickleError("it is not a dictionary of tensors");
   return *items[index];
 }
 
@@ -55,7 +84,8 @@ void PickleReader::apply(unsigned char opcode) {
       return push({.kind = Kind::kInteger, .integer = static_cast<std::int32_t>(take_unsigned(4))});
     case kBinInt1:
     case kBinInt2:
-      return push({.kind = Kind::kInteger, .integer = static_cast<std::int64_t>(take_unsigned(opcode == kBinInt1 ? 1 : 2))});
+      return push({.kind = Kind::kInteger,
+                   .integer = static_cast<std::int64_t>(take_unsigned(opcode == kBinInt1 ? 1 : 2))});
     case kLong1:
       return push(take_long());
     case kShortBinString:
@@ -99,7 +129,8 @@ void PickleReader::apply(unsigned char opcode) {
       return stack_.push_back(entry->second);
     }
     default:
-      throw PickleError(fmt::format("it has the pickle opcode {:#04x}, which plain weights do not need", opcode));
+      throw PickleError(
+          fmt::format("it has the pickle opcode {:#04x}, which plain weights do not need", opcode));
   }
 }
 
@@ -107,7 +138,8 @@ void PickleReader::reduce() {
   PickleValue call{.kind = Kind::kCall, .items = pop(2)};
   const bool makes_dictionary = call.item(0, Kind::kGlobal).text == "collections\nOrderedDict";
   const std::vector<PickleValue*>& arguments = call.item(1, Kind::kSequence).items;
-  // Python 2 passes the items as an argument, where Python 3 sets them afterwards. Such a call is left as one.
+  // Python 2 passes the items as an argument, where Python 3 sets them afterwards. Such a call is left as
+  // one.
   push(makes_dictionary && arguments.empty() ? PickleValue{.kind = Kind::kDictionary} : std::move(call));
 }
 
@@ -117,7 +149,8 @@ void PickleReader::extend(Kind kind, const std::vector<PickleValue*>& items) {
 }
 
 void PickleReader::push(PickleValue value) {
-  if (values_.size() == kMaxValues) throw PickleError(fmt::format("its pickle has over {} values", kMaxValues));
+  if (values_.size() == kMaxValues)
+    throw PickleError(fmt::format("its pickle has over {} values", kMaxValues));
   stack_.push_back(&values_.emplace_back(std::move(value)));
 }
 
@@ -164,7 +197,8 @@ PickleValue PickleReader::take_long() {
   if (count > 8) return {.text = take(count)};
   if (count == 0) return {.kind = Kind::kInteger};
   const std::size_t spare_bits = 64 - 8 * count;
-  return {.kind = Kind::kInteger, .integer = static_cast<std::int64_t>(take_unsigned(count) << spare_bits) >> spare_bits};
+  return {.kind = Kind::kInteger,
+          .integer = static_cast<std::int64_t>(take_unsigned(count) << spare_bits) >> spare_bits};
 }
 
 }  // namespace kgtrain

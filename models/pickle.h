@@ -16,7 +16,8 @@ struct PickleValue {
   Kind kind = Kind::kOther;
   std::int64_t integer = 0;
   std::string_view text;  // A global's is "module\nname".
-  // A sequence's items; a dictionary's keys and values in turn; a call's global and arguments; a persistent id.
+  // A sequence's items; a dictionary's keys and values in turn; a call's global and arguments; a persistent
+  // id.
   std::vector<PickleValue*> items;
 
   // Throws unless the item exists and is of that kind.

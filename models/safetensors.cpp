@@ -13,12 +13,15 @@ namespace {
 constexpr std::int64_t kMaxHeaderBytes = 16 << 20;
 
 bool has_counts(const nlohmann::json& entry, const char* key, std::int64_t limit) {
-  return entry.contains(key) && entry[key].is_array() && std::ranges::all_of(entry[key], [&](const nlohmann::json& value) {
-           return value.is_number_unsigned() && value.get<std::uint64_t>() <= static_cast<std::uint64_t>(limit);
+  return entry.contains(key) && entry[key].is_array() &&
+         std::ranges::all_of(entry[key], [&](const nlohmann::json& value) {
+           return value.is_number_unsigned() &&
+                  value.get<std::uint64_t>() <= static_cast<std::uint64_t>(limit);
          });
 }
 
-StoredTensor read_entry(const File& file, std::int64_t data_start, const std::string& name, const nlohmann::json& entry) {
+StoredTensor read_entry(const File& file, std::int64_t data_start, const std::string& name,
+                        const nlohmann::json& entry) {
   constexpr std::int64_t kLimit = std::int64_t{1} << 60;
   if (!has_counts(entry, "shape", kLimit) || !has_counts(entry, "data_offsets", kLimit) ||
       entry["data_offsets"].size() != 2 || !entry.contains("dtype") || !entry["dtype"].is_string()) {
@@ -39,7 +42,8 @@ StoredTensor read_entry(const File& file, std::int64_t data_start, const std::st
 StoredTensors list_safetensors(const File& file) {
   const std::int64_t header_bytes = read_count(file, 0);
   if (header_bytes < 2 || header_bytes > kMaxHeaderBytes) {
-    reject_weights(file, fmt::format("this is not safetensors with a header of at most {} MiB", kMaxHeaderBytes >> 20));
+    reject_weights(
+        file, fmt::format("this is not safetensors with a header of at most {} MiB", kMaxHeaderBytes >> 20));
   }
   const nlohmann::json header = parse_json_object(read_bytes(file, 8, header_bytes), {file.path()});
   StoredTensors tensors;

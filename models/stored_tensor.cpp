@@ -69,13 +69,16 @@ void read_strided(const File& file, const StoredTensor& tensor, std::int64_t ext
 
 void reject_weights(const File& file, const std::string& cause) {
   const bool is_pointer = read_bytes(file, 0, std::min<std::int64_t>(file.size(), 16)) == "version https://";
-  if (is_pointer) throw InputError({{file.path()}, "this is a Git LFS pointer, not the weights", "run git lfs pull"});
-  throw InputError({{file.path()}, cause, "copy or download the file again, or save the model as safetensors"});
+  if (is_pointer)
+    throw InputError({{file.path()}, "this is a Git LFS pointer, not the weights", "run git lfs pull"});
+  throw InputError(
+      {{file.path()}, cause, "copy or download the file again, or save the model as safetensors"});
 }
 
 std::int64_t element_bytes(const std::string& type) {
-  static const std::map<std::string, std::int64_t> kBytes{{"F64", 8}, {"F32", 4}, {"F16", 2}, {"BF16", 2}, {"I64", 8},
-                                                          {"I32", 4}, {"I16", 2}, {"I8", 1},  {"U8", 1},   {"BOOL", 1}};
+  static const std::map<std::string, std::int64_t> kBytes{{"F64", 8}, {"F32", 4}, {"F16", 2}, {"BF16", 2},
+                                                          {"I64", 8}, {"I32", 4}, {"I16", 2}, {"I8", 1},
+                                                          {"U8", 1},  {"BOOL", 1}};
   return kBytes.contains(type) ? kBytes.at(type) : 0;
 }
 
@@ -84,20 +87,24 @@ std::int64_t checked_extent(const File& file, const std::string& name, const Sto
     if (!condition) reject_weights(file, fmt::format("tensor '{}' {}", name, fault));
   };
   require(element_bytes(tensor.type) > 0, "has the unknown type " + tensor.type);
-  require(0 <= tensor.begin && tensor.begin <= tensor.end && tensor.end <= file.size(), "lies beyond the end of the file");
-  require(std::ssize(tensor.shape) <= kMaxTensorDimensions && (tensor.strides.empty() || tensor.strides.size() == tensor.shape.size()),
+  require(0 <= tensor.begin && tensor.begin <= tensor.end && tensor.end <= file.size(),
+          "lies beyond the end of the file");
+  require(std::ssize(tensor.shape) <= kMaxTensorDimensions &&
+              (tensor.strides.empty() || tensor.strides.size() == tensor.shape.size()),
           "has an impossible shape");
   std::int64_t elements = 1;
   std::int64_t last = 0;
   for (auto axis = std::ssize(tensor.shape) - 1; axis >= 0; --axis) {
     const std::int64_t size = std::max<std::int64_t>(tensor.shape[axis], 1);
     const std::int64_t stride = tensor.strides.empty() ? elements : tensor.strides[axis];
-    require(tensor.shape[axis] >= 0 && size <= kMaxElements / elements && stride >= 0 && stride <= kMaxElements / size,
+    require(tensor.shape[axis] >= 0 && size <= kMaxElements / elements && stride >= 0 &&
+                stride <= kMaxElements / size,
             "has an impossible shape");
     last += (size - 1) * stride;
     elements *= size;
   }
-  const std::int64_t extent = std::ranges::count(tensor.shape, 0) > 0 ? 0 : (last + 1) * element_bytes(tensor.type);
+  const std::int64_t extent =
+      std::ranges::count(tensor.shape, 0) > 0 ? 0 : (last + 1) * element_bytes(tensor.type);
   require(extent <= tensor.end - tensor.begin, "has fewer bytes than its shape needs");
   return extent;
 }
@@ -105,13 +112,16 @@ std::int64_t checked_extent(const File& file, const std::string& name, const Sto
 void read_elements(const File& file, const std::string& name, const StoredTensor& tensor, std::int64_t offset,
                    std::span<float> values) {
   if (tensor.type != "F32" && tensor.type != "F16" && tensor.type != "BF16") {
-    throw InputError({{file.path()}, fmt::format("tensor '{}' has type {}", name, tensor.type),
+    throw InputError({{file.path()},
+                      fmt::format("tensor '{}' has type {}", name, tensor.type),
                       "use weights in fp32, fp16 or bf16"});
   }
-  const std::int64_t elements = std::reduce(tensor.shape.begin(), tensor.shape.end(), std::int64_t{1}, std::multiplies());
+  const std::int64_t elements =
+      std::reduce(tensor.shape.begin(), tensor.shape.end(), std::int64_t{1}, std::multiplies());
   if (offset < 0 || offset > elements - std::ssize(values)) {
-    throw Error({{file.path()}, fmt::format("tensor '{}' has {} elements, too few to read {} from {}", name, elements,
-                                            values.size(), offset)});
+    throw Error({{file.path()},
+                 fmt::format("tensor '{}' has {} elements, too few to read {} from {}", name, elements,
+                             values.size(), offset)});
   }
   if (is_row_major(tensor)) return read_run(file, tensor, offset, values);
   read_strided(file, tensor, checked_extent(file, name, tensor) / element_bytes(tensor.type), offset, values);

@@ -47,9 +47,11 @@ std::string type_of_storage(const PickleValue& global) {
 }
 
 std::vector<std::int64_t> dimensions(const PickleValue& sequence) {
-  if (std::ssize(sequence.items) > kMaxTensorDimensions) throw PickleError("a tensor has an impossible shape");
+  if (std::ssize(sequence.items) > kMaxTensorDimensions)
+    throw PickleError("a tensor has an impossible shape");
   std::vector<std::int64_t> values(sequence.items.size());
-  for (std::size_t index = 0; index < values.size(); ++index) values[index] = sequence.item(index, Kind::kInteger).integer;
+  for (std::size_t index = 0; index < values.size(); ++index)
+    values[index] = sequence.item(index, Kind::kInteger).integer;
   return values;
 }
 
@@ -121,7 +123,8 @@ StoredTensors list_zip(const File& file) {
 StoredTensors list_legacy(const File& file) {
   const std::string head = read_bytes(file, 0, std::min(file.size(), kMaxPickleBytes));
   PickleReader pickles(head);
-  if (!head.starts_with('\x80') || pickles.next().text != kLegacyMagic) throw PickleError("torch.save did not write it");
+  if (!head.starts_with('\x80') || pickles.next().text != kLegacyMagic)
+    throw PickleError("torch.save did not write it");
   pickles.next();
   pickles.next();
   const Views views = read_views(pickles.next());

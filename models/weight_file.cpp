@@ -35,7 +35,8 @@ struct WeightFile::State {
 
 WeightFile::WeightFile(const std::filesystem::path& folder) : state_(std::make_unique<State>()) {
   state_->path = find_weights(folder);
-  const auto list = state_->path.filename().string().starts_with("pytorch") ? list_torch_tensors : list_safetensors;
+  const auto list =
+      state_->path.filename().string().starts_with("pytorch") ? list_torch_tensors : list_safetensors;
   for (const std::string& shard : weight_shards(state_->path)) {
     const File& file = state_->files.emplace_back(folder / shard, File::Mode::kRead);
     for (const auto& [name, tensor] : list(file)) {
@@ -56,7 +57,8 @@ const std::map<std::string, std::vector<std::int64_t>>& WeightFile::shapes() con
 void WeightFile::read(const std::string& name, std::int64_t offset, std::span<float> values) const {
   const auto entry = state_->entries.find(name);
   if (entry == state_->entries.end()) {
-    throw InputError({{path()}, fmt::format("there is no tensor '{}'", name), "use the weights that go with config.json"});
+    throw InputError(
+        {{path()}, fmt::format("there is no tensor '{}'", name), "use the weights that go with config.json"});
   }
   read_elements(*entry->second.file, name, entry->second.tensor, offset, values);
 }

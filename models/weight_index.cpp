@@ -5,7 +5,8 @@
 namespace kgtrain {
 
 std::vector<std::string> weight_file_names() {
-  return {"model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json"};
+  return {"model.safetensors", "model.safetensors.index.json", "pytorch_model.bin",
+          "pytorch_model.bin.index.json"};
 }
 
 std::set<std::string> weight_shards(const std::filesystem::path& file) {

@@ -116,7 +116,8 @@ class ByteBpe : public Tokenizer {
     for (int byte = 0; byte < 256; ++byte) {
       std::string token;
       append_utf8(token, visible[byte]);
-      if (!ids_.contains(token)) throw InputError({{file}, fmt::format("no token for byte {}", byte), kRemedy});
+      if (!ids_.contains(token))
+        throw InputError({{file}, fmt::format("no token for byte {}", byte), kRemedy});
       id_of_byte_[byte] = ids_.at(token);
       byte_of_character[visible[byte]] = static_cast<char>(byte);
     }
@@ -124,7 +125,8 @@ class ByteBpe : public Tokenizer {
       if (std::ranges::find(kSpecialTokens, token) != kSpecialTokens.end()) continue;
       for (const Character& character : characters(token)) {
         const auto byte = byte_of_character.find(character.code);
-        bytes_of_id_[id] += byte != byte_of_character.end() ? std::string_view(&byte->second, 1) : character.bytes;
+        bytes_of_id_[id] +=
+            byte != byte_of_character.end() ? std::string_view(&byte->second, 1) : character.bytes;
       }
     }
   }
@@ -173,7 +175,8 @@ class ByteBpe : public Tokenizer {
       const int left = symbols[at].id;
       const int right = symbols[symbols[at].next].id;
       const auto merge = merges_.find(pair_key(left, right));
-      if (merge != merges_.end()) candidates.push({merge->second.rank, at, left, right, merge->second.result});
+      if (merge != merges_.end())
+        candidates.push({merge->second.rank, at, left, right, merge->second.result});
     };
     for (int at = 0; at < end; ++at) consider(at);
     while (!candidates.empty()) {

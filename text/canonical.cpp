@@ -16,18 +16,19 @@ namespace {
 
 // P²'s own replacements, and signs that ICU leaves alone, spelled as the Unidecode package does.
 const std::map<char32_t, std::string_view> kReplacements{
-    {U'–', "-"},   {U'~', "-"},   {U'`', "'"},  {U'’', "'"},  {U'^', ""},  {U'°', "deg"}, {U'€', "EUR"},
-    {U'£', "PS"},  {U'¥', "Y="},  {U'¢', "C/"}, {U'§', "SS"}, {U'·', "*"}, {U'•', "*"},   {U'´', "'"},
-    {U'—', "--"},  {U'µ', "u"},   {U'ə', "@"},  {U'ʻ', "'"},  {U'ʿ', "'"}, {U'ʾ', "'"}};
+    {U'–', "-"},  {U'~', "-"},  {U'`', "'"},  {U'’', "'"},  {U'^', ""},  {U'°', "deg"}, {U'€', "EUR"},
+    {U'£', "PS"}, {U'¥', "Y="}, {U'¢', "C/"}, {U'§', "SS"}, {U'·', "*"}, {U'•', "*"},   {U'´', "'"},
+    {U'—', "--"}, {U'µ', "u"},  {U'ə', "@"},  {U'ʻ', "'"},  {U'ʿ', "'"}, {U'ʾ', "'"}};
 
 // "thé" in a name must not put an accent on every "the".
-constexpr std::array kEnglishWords{"a",  "an", "and", "are", "as", "at",  "be", "by", "for", "he",  "her", "his",
-                                   "in", "is", "it",  "its", "of", "on",  "or", "she", "the", "to",  "was"};
+constexpr std::array kEnglishWords{"a",   "an", "and", "are", "as",  "at", "be", "by",
+                                   "for", "he", "her", "his", "in",  "is", "it", "its",
+                                   "of",  "on", "or",  "she", "the", "to", "was"};
 
 std::unique_ptr<icu::Transliterator> make_transliterator() {
   UErrorCode status = U_ZERO_ERROR;
-  std::unique_ptr<icu::Transliterator> transliterator(
-      icu::Transliterator::createInstance("Any-Latin; Latin-ASCII; NFKD; Latin-ASCII", UTRANS_FORWARD, status));
+  std::unique_ptr<icu::Transliterator> transliterator(icu::Transliterator::createInstance(
+      "Any-Latin; Latin-ASCII; NFKD; Latin-ASCII", UTRANS_FORWARD, status));
   if (U_FAILURE(status)) {
     throw Error({.cause = std::string("ICU cannot transliterate: ") + u_errorName(status),
                  .remedy = "install ICU with its full data"});
@@ -57,15 +58,16 @@ std::string with_replacements(std::string_view text) {
 std::string_view without_outer_punctuation(std::string_view text) {
   std::vector<Character> inner = characters(text);
   std::erase_if(inner, [](const Character& character) { return !character.is_in_word(); });
-  return inner.empty() ? std::string_view() : std::string_view(inner.front().bytes.begin(), inner.back().bytes.end());
+  return inner.empty() ? std::string_view()
+                       : std::string_view(inner.front().bytes.begin(), inner.back().bytes.end());
 }
 
 bool splits_word(std::string_view text, std::size_t position) {
-    if (position == 0 || position == text.size()) return false;
-    const std::size_t start = position - std::min<std::size_t>(position, 4);
-    return characters(text.substr(start, position - start)).back().is_in_word() &&
-           characters(text.substr(position, 4)).front().is_in_word();
-  }
+  if (position == 0 || position == text.size()) return false;
+  const std::size_t start = position - std::min<std::size_t>(position, 4);
+  return characters(text.substr(start, position - start)).back().is_in_word() &&
+         characters(text.substr(position, 4)).front().is_in_word();
+}
 
 // What each folded string stands for in one graph.
 class Spellings {

@@ -14,13 +14,22 @@ namespace kgtrain {
 namespace {
 
 // What CommonGen's lemmatiser made of these words, and the KG-BART authors' corrections.
-const std::map<std::string, std::string> kBrokenLemmas{
-    {"bobsle", "bobsled"},     {"boee", "boeing"},      {"bricke", "brick"},
-    {"christma", "christmas"}, {"coffere", "coffer"},   {"concer", "concert"},
-    {"freestande", "freestanding"}, {"passanger", "passenger"}, {"preppe", "prep"},
-    {"purebre", "purebred"},   {"redheade", "redhead"}, {"rhinocero", "rhinoceros"},
-    {"sterle", "sterling"},    {"trelli", "trellis"},   {"tufte", "tuft"},
-    {"woode", "wood"}};
+const std::map<std::string, std::string> kBrokenLemmas{{"bobsle", "bobsled"},
+                                                       {"boee", "boeing"},
+                                                       {"bricke", "brick"},
+                                                       {"christma", "christmas"},
+                                                       {"coffere", "coffer"},
+                                                       {"concer", "concert"},
+                                                       {"freestande", "freestanding"},
+                                                       {"passanger", "passenger"},
+                                                       {"preppe", "prep"},
+                                                       {"purebre", "purebred"},
+                                                       {"redheade", "redhead"},
+                                                       {"rhinocero", "rhinoceros"},
+                                                       {"sterle", "sterling"},
+                                                       {"trelli", "trellis"},
+                                                       {"tufte", "tuft"},
+                                                       {"woode", "wood"}};
 
 // Only the set's own sentences can tell a broken lemma from a user's word: they must have the correction
 // ("wooded"), and never the lemma as a word ("Tufte").
@@ -81,7 +90,8 @@ class SetCollector {
   }
 
   std::vector<ConceptSet> finish(const std::filesystem::path& file) {
-    if (sets_.empty()) throw InputError({{file}, "there are no concept sets", "write one a line: dog frisbee catch"});
+    if (sets_.empty())
+      throw InputError({{file}, "there are no concept sets", "write one a line: dog frisbee catch"});
     for (ConceptSet& set : sets_) repair_lemmas(set);
     log_count(file, repeated_concepts_, "concepts left out for repeating one in their set");
     log_count(file, empty_sentences_, "empty sentences left out");
@@ -92,8 +102,9 @@ class SetCollector {
  private:
   void start_set(const std::vector<std::string>& written, const Location& where) {
     if (std::ssize(written) > kMaxConceptsInSet) {
-      throw InputError({where, fmt::format("the set has {} concepts; the limit is {}", written.size(), kMaxConceptsInSet),
-                        "put one set on each line"});
+      throw InputError(
+          {where, fmt::format("the set has {} concepts; the limit is {}", written.size(), kMaxConceptsInSet),
+           "put one set on each line"});
     }
     ConceptSet set{.origin = where};
     for (const std::string& field : written) {
@@ -107,7 +118,8 @@ class SetCollector {
         set.tags.emplace_back(tagged ? 1 : 0, word.back());
       }
     }
-    if (set.concepts.empty()) throw InputError({where, "the set has no concepts", "add some, or remove the line"});
+    if (set.concepts.empty())
+      throw InputError({where, "the set has no concepts", "add some, or remove the line"});
     sets_.push_back(std::move(set));
     last_written_ = written;
   }
@@ -150,7 +162,8 @@ void collect_pairs(LineReader& lines, LineReader sentences, SetCollector& collec
     if (has_line != has_sentence) {
       const Location shorter = (has_line ? sentences : lines).location();
       throw InputError({(has_line ? lines : sentences).location(),
-                        fmt::format("this line has no partner: {} ends after line {}", shorter.file.string(), shorter.line),
+                        fmt::format("this line has no partner: {} ends after line {}", shorter.file.string(),
+                                    shorter.line),
                         "give one sentence for each line of concepts"});
     }
     collector.add_pair(trimmed(line), sentence, lines.location());

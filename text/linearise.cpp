@@ -9,8 +9,8 @@ namespace kgtrain {
 std::string linearise(const Triples& triples) {
   std::string text = "Graph to Text:";
   for (const Triple& triple : triples) {
-    text += fmt::format(" <H> {} <R> {} <T> {}", entity_words(triple.subject), predicate_words(triple.predicate),
-                        entity_words(triple.object));
+    text += fmt::format(" <H> {} <R> {} <T> {}", entity_words(triple.subject),
+                        predicate_words(triple.predicate), entity_words(triple.object));
   }
   return fold_to_ascii(text);
 }

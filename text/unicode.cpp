@@ -83,7 +83,8 @@ std::string_view trimmed(std::string_view text) {
   while (!text.empty() && first_character(text).is_space()) {
     text.remove_prefix(first_character(text).bytes.size());
   }
-  while (!text.empty() && last_character(text).is_space()) text.remove_suffix(last_character(text).bytes.size());
+  while (!text.empty() && last_character(text).is_space())
+    text.remove_suffix(last_character(text).bytes.size());
   return text;
 }
 

@@ -1,10 +1,10 @@
 #include "text/webnlg.h"
 
 #include <fmt/format.h>
+#include <pugixml.hpp>
 
 #include <algorithm>
 #include <cctype>
-#include <pugixml.hpp>
 
 #include "base/log.h"
 #include "base/text_input.h"
@@ -43,7 +43,8 @@ std::string matching_key(std::string_view triple) {
   return key;
 }
 
-std::vector<int> read_order(pugi::xml_node lex, const std::vector<std::string_view>& inputs, Omissions& omissions) {
+std::vector<int> read_order(pugi::xml_node lex, const std::vector<std::string_view>& inputs,
+                            Omissions& omissions) {
   std::vector<int> order;
   static const pugi::xpath_query kAnnotations("sortedtripleset//striple");
   for (const pugi::xpath_node& node : lex.select_nodes(kAnnotations)) {
@@ -54,7 +55,8 @@ std::vector<int> read_order(pugi::xml_node lex, const std::vector<std::string_vi
       if (matching_key(inputs[index]) == key) matches.push_back(index);
     }
     std::ranges::stable_partition(matches, [&](int index) { return inputs[index] == annotation; });
-    const auto unused = std::ranges::find_if(matches, [&](int index) { return std::ranges::count(order, index) == 0; });
+    const auto unused =
+        std::ranges::find_if(matches, [&](int index) { return std::ranges::count(order, index) == 0; });
     if (unused != matches.end()) {
       order.push_back(*unused);
     } else {
@@ -67,7 +69,8 @@ std::vector<int> read_order(pugi::xml_node lex, const std::vector<std::string_vi
 class XmlFile {
  public:
   explicit XmlFile(const ReleaseFile& file) : name_(file.name) {
-    for (std::size_t end = 0; (end = file.text.find('\n', end)) != std::string::npos;) line_starts_.push_back(++end);
+    for (std::size_t end = 0; (end = file.text.find('\n', end)) != std::string::npos;)
+      line_starts_.push_back(++end);
     // pugixml leaves a bare "&" as it is.
     const pugi::xml_parse_result result =
         document_.load_buffer(file.text.data(), file.text.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -96,10 +99,12 @@ class XmlFile {
       add_triple(entry, inputs.back(), locate(triple.offset_debug()));
     }
     if (entry.triples.empty()) {
-      throw InputError({entry.origin, "the entry has no triples", "put <mtriple>s in its <modifiedtripleset>"});
+      throw InputError(
+          {entry.origin, "the entry has no triples", "put <mtriple>s in its <modifiedtripleset>"});
     }
     for (const pugi::xml_node lex : node.children("lex")) {
-      const std::string_view text = trimmed((lex.child("text").empty() ? lex : lex.child("text")).child_value());
+      const std::string_view text =
+          trimmed((lex.child("text").empty() ? lex : lex.child("text")).child_value());
       if (text.empty()) {
         ++omissions.empty_texts;
       } else {

@@ -18,7 +18,9 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxMemberBytes = std::size_t{1} << 30;
 
-bool has_part(const fs::path& path, std::string_view part) { return std::ranges::count(path, fs::path(part)) > 0; }
+bool has_part(const fs::path& path, std::string_view part) {
+  return std::ranges::count(path, fs::path(part)) > 0;
+}
 
 // If `member` is an XML file of the split (ROOT/SPLIT/**/*.xml or ROOT/SPLIT.xml), that ROOT.
 std::optional<fs::path> root_of(const fs::path& member, const std::string& split) {
@@ -35,7 +37,8 @@ std::optional<fs::path> root_of(const fs::path& member, const std::string& split
 std::vector<fs::path> list_members(const fs::path& release) {
   std::vector<fs::path> members;
   if (fs::is_directory(release)) {
-    for (const auto& entry : fs::recursive_directory_iterator(release, fs::directory_options::follow_directory_symlink)) {
+    for (const auto& entry :
+         fs::recursive_directory_iterator(release, fs::directory_options::follow_directory_symlink)) {
       if (!entry.is_directory()) members.push_back(entry.path().lexically_relative(release));
     }
   } else {
@@ -54,19 +57,24 @@ std::set<fs::path> choose_members(const fs::path& release, const std::string& sp
   std::vector<fs::path> members = list_members(release);
   std::erase_if(members, [&](const fs::path& member) { return !root_of(member, split); });
   if (members.empty()) {
-    throw InputError({{release}, fmt::format("there are no XML files in a folder named '{}'", split),
+    throw InputError({{release},
+                      fmt::format("there are no XML files in a folder named '{}'", split),
                       "give the folder or archive that holds train/ and dev/"});
   }
   // The official repositories hold several versions and languages side by side.
-  prefer(members, [](const fs::path& member) { return has_part(member, "release_v3.0") || has_part(member, "v1.5"); });
+  prefer(members,
+         [](const fs::path& member) { return has_part(member, "release_v3.0") || has_part(member, "v1.5"); });
   prefer(members, [](const fs::path& member) { return has_part(member, "en"); });
   for (const char* unwanted : {"semantic-parsing", "without-refs"}) {
-    prefer(members, [&](const fs::path& member) { return member.filename().string().find(unwanted) == std::string::npos; });
+    prefer(members, [&](const fs::path& member) {
+      return member.filename().string().find(unwanted) == std::string::npos;
+    });
   }
   std::set<std::string> roots;
   for (const fs::path& member : members) roots.insert((*root_of(member, split) / split).string());
   if (roots.size() > 1) {
-    throw InputError({{release}, fmt::format("there are several releases here: {}", fmt::join(roots, ", ")),
+    throw InputError({{release},
+                      fmt::format("there are several releases here: {}", fmt::join(roots, ", ")),
                       "give the folder of one"});
   }
   return {members.begin(), members.end()};
@@ -85,7 +93,8 @@ std::vector<ReleaseFile> read_release_files(const fs::path& release, const std::
     if (!members.contains(archive.name())) continue;
     const fs::path name = release / fs::path(archive.name()).relative_path();
     std::string bytes = archive.read(kMaxMemberBytes);
-    if (bytes.size() == kMaxMemberBytes) throw InputError({{name}, "the file is over 1 GiB", "unpack the archive"});
+    if (bytes.size() == kMaxMemberBytes)
+      throw InputError({{name}, "the file is over 1 GiB", "unpack the archive"});
     files.push_back({name, LineReader(bytes_after(std::move(bytes)), name).rest()});
   }
   std::ranges::sort(files, {}, &ReleaseFile::name);

@@ -1,11 +1,12 @@
 // weights_probe MODEL description     prints the model's folder
 // weights_probe MODEL all [DUMP]      prints the folder and the tensors' shapes; DUMP gets their fp32 values
 
+#include <nlohmann/json.hpp>
+
 #include <cstdio>
 #include <fstream>
 #include <functional>
 #include <iostream>
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "base/error.h"

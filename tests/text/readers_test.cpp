@@ -1,0 +1,141 @@
+#include <fmt/format.h>
+
+#include "tests/support/input_files.h"
+#include "text/commongen.h"
+#include "text/webnlg.h"
+
+namespace kgtrain {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using ConceptFiles = InputFiles;
+using GraphFiles = InputFiles;
+
+TEST_F(ConceptFiles, EveryFormGivesTheSameSet) {
+  for (const char* line : {"dog café catch", " Dog\tCAFE\u0301\tcatch ", "dog_N#café#catch_V",
+                           "dog, café, catch,", "dog;café;dog;catch", R"({"concept_set": "dog#café#catch"})",
+                           R"({"concepts": ["dog", "caf\u00e9", "catch"], "target": ""})"}) {
+    const auto sets = read_concept_sets(write("f", fmt::format("\n{}\n\n", line)));
+    ASSERT_EQ(sets.size(), 1) << line;
+    EXPECT_THAT(sets[0].concepts, ElementsAre("dog", "café", "catch"));
+    EXPECT_EQ(sets[0].origin.line, 2);
+  }
+  EXPECT_THAT(read_concept_sets(write("f", "dog_N vitamin_c catch_V"))[0].tags, ElementsAre("N", "", "V"));
+  EXPECT_THAT(read_concept_sets(write("f", "ice cream, eat"))[0].concepts, ElementsAre("ice cream", "eat"));
+}
+
+TEST_F(ConceptFiles, RepeatedLinesAreOneSetOnlyWithSentences) {
+  const auto file = write("f", "a b\na b\nb a\n");
+  EXPECT_EQ(read_concept_sets(file).size(), 3);
+  const auto sets = read_concept_sets(file, write("s", " One. \nTwo.\nThree.\n\n"));
+  ASSERT_EQ(sets.size(), 2);
+  EXPECT_THAT(sets[0].sentences, ElementsAre("One.", "Two."));
+  const std::string record = "{\"concepts\": [\"a\"], \"target\": \"One.\"}\n";
+  EXPECT_THAT(read_concept_sets(write("f", record + record))[0].sentences, ElementsAre("One.", "One."));
+}
+
+TEST_F(ConceptFiles, LemmasAreRepairedOnlyWhereTheSentencesConfirmIt) {
+  const auto sets = read_concept_sets(write("f", "woode hill\ntufte chart\nbricke\n"),
+                                      write("s", "A wooded hill.\nTufte drew a tufted chart.\nA wall.\n"));
+  EXPECT_EQ(sets[0].concepts[0], "wood");
+  EXPECT_EQ(sets[1].concepts[0], "tufte");
+  EXPECT_EQ(sets[2].concepts[0], "bricke");
+}
+
+TEST_F(ConceptFiles, WhatIsLeftOutIsReported) {
+  testing::internal::CaptureStderr();
+  read_concept_sets(write("f", R"({"concept_set": "a#b#a", "scene": ["", " ", "A b."]})"));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              testing::AllOf(HasSubstr("in their set: 1"), HasSubstr("empty sentences left out: 2")));
+}
+
+TEST_F(ConceptFiles, ErrorsHaveFileAndLine) {
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n{\"concept_set\": \"a")), "f:2: invalid JSON");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n{\"scene\": []}")), "f:2: the record has no concepts");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", R"({"concept_set": "a", "scene": [1]})")),
+                     "f:1: \"scene\"");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n# #")), "f:2: the set has no concepts");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", " \n")), "f: there are no concept sets");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\nb\n"), write("s", "A.\n")),
+                     "f:2: this line has no partner");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n"), write("s", "A.\nB.")),
+                     "s:2: this line has no partner");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "\nb\n"), write("s", "A.\nB.")),
+                     "f:1: the set has no concepts");
+  std::string many;
+  for (int index = 0; index <= kMaxConceptsInSet; ++index) many += fmt::format("w{} ", index);
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", many)), "f:1: the set has 65 concepts");
+}
+
+std::string xml_entry(const std::string& subject) {
+  return fmt::format("<entry><modifiedtripleset><mtriple>{} | p | o</mtriple></modifiedtripleset></entry>",
+                     subject);
+}
+
+TEST_F(GraphFiles, BlankLinesSeparateGraphs) {
+  const auto entries = read_graphs(write("f", "<a> | p | b|c\nd|q|e\n \n\nCafe\u0301\tr\tf"));
+  ASSERT_EQ(entries.size(), 2);
+  EXPECT_EQ(entries[0].triples, (Triples{{"<a>", "p", "b|c"}, {"d", "q", "e"}}));
+  EXPECT_EQ(entries[1].triples, (Triples{{"Café", "r", "f"}}));
+  EXPECT_EQ(entries[1].origin.line, 5);
+}
+
+TEST_F(GraphFiles, ReadsPlansAndReportsWhatItLeavesOut) {
+  testing::internal::CaptureStderr();
+  const auto entries = read_graphs(write("f", R"(<benchmark><entries>
+    <entry category="Food"><modifiedtripleset>
+      <mtriple>A_&_B | p | "x y"</mtriple><mtriple>C &amp; D | q | z</mtriple></modifiedtripleset>
+      <lex> Plain. </lex><lex><text/></lex>
+      <lex><sortedtripleset><sentence><striple>C &amp; D | q | z</striple><striple>no | such | one</striple></sentence>
+        <sentence><striple>A_&_B | p | x_y</striple><striple>C &amp; D | q | z</striple></sentence>
+      </sortedtripleset><text>Planned.</text></lex>
+    </entry></entries></benchmark>)"));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              testing::AllOf(HasSubstr("empty texts left out: 1"), HasSubstr("no input triple: 1"),
+                             HasSubstr("their plan: 1")));
+  const GraphEntry& entry = entries.at(0);
+  EXPECT_EQ(entry.triples, (Triples{{"A_&_B", "p", "\"x y\""}, {"C & D", "q", "z"}}));
+  EXPECT_EQ(entry.category, "Food");
+  EXPECT_EQ(entry.origin.line, 2);
+  ASSERT_EQ(entry.texts.size(), 2);
+  EXPECT_EQ(entry.texts[0].text, "Plain.");
+  EXPECT_THAT(entry.texts[0].order, ElementsAre());
+  EXPECT_THAT(entry.texts[1].order, ElementsAre(1, 0));
+}
+
+TEST_F(GraphFiles, TakesTheEnglishReleaseFromTheOfficialRepository) {
+  for (const char* name :
+       {"release_v3.0/en/dev/2/b", "release_v3.0/en/dev/1/a", "release_v3.0/en/dev/1/._a",
+        "release_v3.0/ru/dev/1/a", "release_v2.1/xml/dev/1/a", "release_v3.0/en/train/1/a"}) {
+    write(std::string(name) + ".xml", xml_entry(name));
+  }
+  std::vector<std::string> subjects;
+  for (const GraphEntry& entry : read_webnlg_split(folder, "dev"))
+    subjects.push_back(entry.triples[0].subject);
+  EXPECT_THAT(subjects, ElementsAre("release_v3.0/en/dev/1/a", "release_v3.0/en/dev/2/b"));
+}
+
+TEST_F(GraphFiles, ErrorsHaveFileAndLine) {
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "a | b | c\na | b")), "f:2: a triple needs 3 fields, found 2");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "a |  | c")), "f:1: a field of the triple is empty");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "\n")), "f: there are no triples");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "<entries>\n\n" + xml_entry("a | b") + "</entries>")),
+                     "f:3: a triple needs");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "<entries>\n<entry/></entries>")),
+                     "f:2: the entry has no triples");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "<entries>\n<entry>\n</entries>")), "f:3: invalid XML");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "<benchmark/>")), "f: the XML has no <entry>");
+  std::string many;
+  for (int index = 0; index <= kMaxTriplesInGraph; ++index) many += "a | b | c\n";
+  EXPECT_INPUT_ERROR(read_graphs(write("f", many)), "f:257: the graph has more than 256 triples");
+  EXPECT_INPUT_ERROR(read_webnlg_split(folder, "dev"), "no XML files in a folder named 'dev'");
+  EXPECT_INPUT_ERROR(read_webnlg_split(folder / "f", "dev"), "f: cannot read the archive");
+  EXPECT_INPUT_ERROR(read_webnlg_split(folder / "absent", "dev"), "absent: cannot open");
+  write("one/dev/a.xml", xml_entry("a"));
+  write("two/dev/a.xml", xml_entry("a"));
+  EXPECT_INPUT_ERROR(read_webnlg_split(folder, "dev"), "several releases here: one/dev, two/dev");
+}
+
+}  // namespace
+}  // namespace kgtrain

@@ -1,0 +1,66 @@
+// text_probe concepts FILE [SENTENCES] | graphs FILE | split RELEASE SPLIT     prints a JSON line an item
+// text_probe encode FOLDER | decode FOLDER | fold | linearise | restore        maps JSON lines to JSON lines
+
+#include <nlohmann/json.hpp>
+
+#include <functional>
+#include <iostream>
+
+#include "text/canonical.h"
+#include "text/commongen.h"
+#include "text/linearise.h"
+#include "text/tokenizer.h"
+#include "text/webnlg.h"
+
+namespace kgtrain {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Triple, subject, predicate, object)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Verbalisation, text, order)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(GraphEntry, triples, texts, category)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(ConceptSet, concepts, tags, sentences)
+
+namespace {
+
+using nlohmann::json;
+
+void print(const json& items) {
+  for (const json& item : items) std::cout << item.dump() << '\n';
+}
+
+void map_lines(const std::function<json(const json&)>& function) {
+  for (std::string line; std::getline(std::cin, line);)
+    std::cout << function(json::parse(line)).dump() << '\n';
+}
+
+void probe(const std::string& mode, const std::string& first, const std::string& second) {
+  if (mode == "concepts") return print(read_concept_sets(first, second));
+  if (mode == "graphs") return print(read_graphs(first));
+  if (mode == "split") return print(read_webnlg_split(first, second));
+  if (mode == "fold")
+    return map_lines([](const json& text) { return fold_to_ascii(text.get<std::string>()); });
+  if (mode == "linearise") return map_lines([](const json& triples) { return linearise(triples); });
+  if (mode == "restore") {
+    return map_lines([](const json& pair) { return restore_spelling(pair[0].get<std::string>(), pair[1]); });
+  }
+  const std::unique_ptr<Tokenizer> tokenizer = load_tokenizer(first);
+  if (mode == "encode")
+    return map_lines([&](const json& text) { return tokenizer->encode(text.get<std::string>()); });
+  map_lines([&](const json& ids) { return tokenizer->decode(ids.get<TokenIds>()); });
+}
+
+}  // namespace
+}  // namespace kgtrain
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  std::cin.tie(nullptr);
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  arguments.resize(3);
+  try {
+    kgtrain::probe(arguments[0], arguments[1], arguments[2]);
+    return 0;
+  } catch (const kgtrain::Error& error) {
+    std::cerr << error.what() << '\n';
+    return static_cast<int>(error.exit_code());
+  }
+}
