@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "cluster/activity.h"
+#include "kernels/host_memory.h"
 
 namespace kgtrain {
 namespace {
@@ -152,7 +153,9 @@ Transe::Transe(const TranseData& data, const TranseSettings& settings, RandomKey
       entity_squares_(relations_.new_zeros({entities_.own_rows().size(0)})),
       relation_squares_(relations_.new_zeros({relations_.size(0)})),
       entity_keys_(keys_of_names(own_names(data))),
-      relation_keys_(keys_of_names(data.graph().relations())) {}
+      relation_keys_(keys_of_names(data.graph().relations())) {
+  keep_freed_memory();
+}
 
 void Transe::initialise() {
   // Only a row's direction counts, so its length scales the learning rate. Adagrad's rows start near unit

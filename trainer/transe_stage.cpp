@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double kDefaultEpochs = 100;
+constexpr double kDefaultEpochs = 20;
 constexpr std::int64_t kDefaultHoldOut = 1000;
 
 class TranseLearner final : public Learner {

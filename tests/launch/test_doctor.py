@@ -39,7 +39,9 @@ def test_cuda_without_a_gpu_is_bad_input():
 
 def test_sees_tcp_between_two_hosts(tmp_path):
     with Hosts(2) as hosts:
-        result = run(*hosts.launcher(2), "kgtrain", "doctor", "--device", "cpu", "--json", "--output", tmp_path)
+        result = run(
+            *hosts.launcher(2), "kgtrain", "doctor", "--device", "cpu", "--json", "--output", tmp_path
+        )
     report = json.loads(result.stdout)
     assert [rank["host"] for rank in report["ranks"]] == hosts.names
     assert report["networks"] == {"MPI": "tcp"}

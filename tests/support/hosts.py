@@ -47,7 +47,17 @@ class Hosts:
             *_enter(self._holders[0]),
             *("mpirun", "--oversubscribe", "--bind-to", "none", "-np", str(ranks)),
             *("--host", ",".join(f"{name}:{slots}" for name in self.names)),
-            *("--mca", "plm_ssh_agent", str(self._agent), "--mca", "pml", "ob1", "--mca", "btl", "self,sm,tcp"),
+            *(
+                "--mca",
+                "plm_ssh_agent",
+                str(self._agent),
+                "--mca",
+                "pml",
+                "ob1",
+                "--mca",
+                "btl",
+                "self,sm,tcp",
+            ),
         ]
 
     def cut(self, index):

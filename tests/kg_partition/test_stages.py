@@ -1,0 +1,71 @@
+"""The graph, ground and transe stages through `kgtrain run`."""
+
+import json
+
+import pytest
+import torch
+from support.programs import real_data, run
+from support.runs import curve, read_tensors, run_tiny
+
+
+def run_transe(output, *settings, **options):
+    return run_tiny(output, "device=cpu", *settings, "--until", "transe", **options)
+
+
+def result_of(stage_folder):
+    return json.loads((stage_folder / "result.json").read_text())
+
+
+def vectors_by_node(output):
+    entities = read_tensors(output / "transe/vectors.h5", "entities")
+    return entities["vectors"][entities["nodes"].argsort()]
+
+
+@pytest.fixture(scope="module")
+def alone(tmp_path_factory):
+    output = tmp_path_factory.mktemp("alone")
+    run_transe(output)
+    return output
+
+
+def test_results_depend_on_neither_ranks_nor_partitioner(alone, tmp_path):
+    run_transe(tmp_path, "stages.graph.partitioner=hash", ranks=3)
+    assert result_of(tmp_path / "graph")["cut"] > result_of(alone / "graph")["cut"]
+    for count in ("concepts", "neighbours", "paths", "triples", "entities", "pretraining_entities"):
+        assert result_of(tmp_path / "ground")[count] == result_of(alone / "ground")[count] > 0
+    assert curve(tmp_path / "transe") == pytest.approx(curve(alone / "transe"), rel=1e-4)
+    torch.testing.assert_close(vectors_by_node(tmp_path), vectors_by_node(alone), atol=1e-2, rtol=0)
+
+
+def test_resumes_on_other_ranks_after_a_move(alone, tmp_path):
+    run_transe(tmp_path / "first", "--stop-at", "transe:11", ranks=2, expect=75)
+    run_transe((tmp_path / "first").rename(tmp_path / "moved"), ranks=3)
+    assert curve(tmp_path / "moved/transe") == pytest.approx(curve(alone / "transe"), rel=1e-4)
+
+
+def test_starts_from_another_run(alone, tmp_path):
+    run_transe(tmp_path, f"stages.transe.init_from={alone / 'transe'}", "stages.transe.steps=1")
+    assert curve(tmp_path / "transe")[0] < 0.8 * curve(alone / "transe")[0]
+
+
+def test_learns_a_graph_that_translations_describe(tmp_path):
+    """A grid, whose relations are steps. Chance gives a Hits@10 of 0.04."""
+    steps = [(1, 0), (0, 1), (1, 1), (1, -1)]
+    cells = [(x, y) for x in range(16) for y in range(16)]
+    lines = [
+        f"{x}:{y},step{a}{b},{x + a}:{y + b}\n" for x, y in cells for a, b in steps if (x + a, y + b) in cells
+    ]
+    (tmp_path / "grid.csv").write_text("".join(lines))
+    transe = {"triples": "all", "dimensions": 32, "batch_size": 256, "steps": 300}
+    config = {"data": str(tmp_path), "stages": {"graph": {"file": "grid.csv"}, "transe": transe}}
+    (tmp_path / "grid.yaml").write_text(json.dumps(config))
+    run("kgtrain", "run", tmp_path / "grid.yaml", f"output={tmp_path / 'run'}", "device=cpu")
+    assert result_of(tmp_path / "run/transe")["hits@10"] > 0.8
+
+
+def test_the_official_sample_keeps_its_english_lines(tmp_path):
+    sample = real_data() / "conceptnet/assertions-sample.csv.gz"
+    run_tiny(tmp_path, "device=cpu", f"stages.graph.file={sample}", "--until", "graph")
+    result = result_of(tmp_path / "graph")
+    assert result["lines"] == 764
+    assert result["edges"] + sum(result["dropped"].get(why, 0) for why in ("self_loop", "duplicate")) == 96
