@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "base/json_input.h"
 #include "base/log.h"
@@ -151,6 +152,25 @@ class SetCollector {
   std::int64_t repaired_lemmas_ = 0;
 };
 
+void collect_lines(LineReader& lines, SetCollector& collector) {
+  std::optional<bool> is_json_file;
+  for (std::string line; lines.next(line);) {
+    const std::string_view content = trimmed(line);
+    if (content.empty()) continue;
+    const bool is_json = content.starts_with('{') || content.starts_with('[');
+    if (is_json != is_json_file.value_or(is_json)) {
+      throw InputError(
+          {lines.location(), "the file mixes JSON with plain lines", "remove any title or comment"});
+    }
+    is_json_file = is_json;
+    if (is_json) {
+      collector.add_record(content, lines.location());
+    } else {
+      collector.add_line(content, lines.location());
+    }
+  }
+}
+
 void collect_pairs(LineReader& lines, LineReader sentences, SetCollector& collector) {
   std::string line;
   std::string sentence;
@@ -179,14 +199,7 @@ std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
   if (!sentences.empty()) {
     collect_pairs(lines, LineReader(sentences), collector);
   } else {
-    for (std::string line; lines.next(line);) {
-      const std::string_view content = trimmed(line);
-      if (content.starts_with('{') || content.starts_with('[')) {
-        collector.add_record(content, lines.location());
-      } else if (!content.empty()) {
-        collector.add_line(content, lines.location());
-      }
-    }
+    collect_lines(lines, collector);
   }
   return collector.finish(lines.location().file);
 }

@@ -11,10 +11,10 @@ namespace kgtrain {
 
 Triple parse_triple(std::string_view text, const Location& where) {
   const std::string remedy = "write it as 'subject | predicate | object'";
-  // Spaced bars come first, so that a name can contain a bare one.
-  std::vector<std::string_view> fields = split_fields(text, " | ");
-  if (fields.size() != 3) fields = split_fields(text, "|");
-  if (fields.size() == 1) fields = split_fields(text, "\t");
+  // With tabs, a name can contain a bar.
+  const bool has_tabs = std::ranges::count(text, '\t') == 2 && std::ranges::count(text, '|') != 2;
+  const std::vector<std::string_view> fields =
+      split_fields(text, has_tabs || text.find('|') == std::string_view::npos ? "\t" : "|");
   if (fields.size() != 3) {
     throw InputError({where, fmt::format("a triple needs 3 fields, found {}", fields.size()), remedy});
   }

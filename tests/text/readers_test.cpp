@@ -51,11 +51,12 @@ TEST_F(ConceptFiles, WhatIsLeftOutIsReported) {
 }
 
 TEST_F(ConceptFiles, ErrorsHaveFileAndLine) {
-  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n{\"concept_set\": \"a")), "f:2: invalid JSON");
-  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n{\"scene\": []}")), "f:2: the record has no concepts");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "\n{\"concept_set\": \"a")), "f:2: invalid JSON");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "\n{\"scene\": []}")), "f:2: the record has no concepts");
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", R"({"concept_set": "a", "scene": [1]})")),
                      "f:1: \"scene\"");
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n# #")), "f:2: the set has no concepts");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "// title\n{}")), "f:2: the file mixes JSON");
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", " \n")), "f: there are no concept sets");
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\nb\n"), write("s", "A.\n")),
                      "f:2: this line has no partner");
@@ -74,7 +75,7 @@ std::string xml_entry(const std::string& subject) {
 }
 
 TEST_F(GraphFiles, BlankLinesSeparateGraphs) {
-  const auto entries = read_graphs(write("f", "<a> | p | b|c\nd|q|e\n \n\nCafe\u0301\tr\tf"));
+  const auto entries = read_graphs(write("f", "<a>\tp\tb|c\nd|q|e\n \n\nCafe\u0301\tr\tf"));
   ASSERT_EQ(entries.size(), 2);
   EXPECT_EQ(entries[0].triples, (Triples{{"<a>", "p", "b|c"}, {"d", "q", "e"}}));
   EXPECT_EQ(entries[1].triples, (Triples{{"Café", "r", "f"}}));
@@ -118,6 +119,7 @@ TEST_F(GraphFiles, TakesTheEnglishReleaseFromTheOfficialRepository) {
 
 TEST_F(GraphFiles, ErrorsHaveFileAndLine) {
   EXPECT_INPUT_ERROR(read_graphs(write("f", "a | b | c\na | b")), "f:2: a triple needs 3 fields, found 2");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "a | b | c|d")), "f:1: a triple needs 3 fields, found 4");
   EXPECT_INPUT_ERROR(read_graphs(write("f", "a |  | c")), "f:1: a field of the triple is empty");
   EXPECT_INPUT_ERROR(read_graphs(write("f", "\n")), "f: there are no triples");
   EXPECT_INPUT_ERROR(read_graphs(write("f", "<entries>\n\n" + xml_entry("a | b") + "</entries>")),
