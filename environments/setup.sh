@@ -4,6 +4,8 @@
 : "${root:?set root to the checkout}"
 cache=${KGTRAIN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/kgtrain}
 micromamba_release=2.9.0-0
+# For x86-64. On Arm, the checksum published beside the release is used.
+micromamba_sha256=366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3
 
 fail() {
   echo "run: $*" >&2
@@ -22,7 +24,7 @@ download_micromamba() {
   local target=$1 platform expected
   local releases=${KGTRAIN_MICROMAMBA_RELEASES:-https://github.com/mamba-org/micromamba-releases/releases/download}
   case $(uname -sm) in
-    "Linux x86_64") platform=linux-64 expected=366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3 ;;
+    "Linux x86_64") platform=linux-64 expected=$micromamba_sha256 ;;
     "Linux aarch64") platform=linux-aarch64 expected= ;;
     *) fail "there is no set-up for $(uname -sm); install the libraries and use cmake (docs/building.md)" ;;
   esac
@@ -96,10 +98,11 @@ build() {
     ln -sfn "$root" "$KGTRAIN_BUILD/source"
     export CCACHE_BASEDIR=$KGTRAIN_BUILD
     if [[ ! -e $KGTRAIN_BUILD/build.ninja ]]; then
+      echo "run: building in $KGTRAIN_BUILD"
       CC=$prefix/bin/gcc CXX=$prefix/bin/g++ cmake -S "$KGTRAIN_BUILD/source" -B "$KGTRAIN_BUILD" -G Ninja \
-        --log-level=WARNING -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
+        -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
         -DKGTRAIN_CUDA="$([[ $flavour == cuda ]] && echo ON || echo OFF)" -DKGTRAIN_WARNINGS_AS_ERRORS=ON \
-        -DKGTRAIN_BUILD_TESTS=ON || exit
+        -DKGTRAIN_BUILD_TESTS=ON >"$KGTRAIN_BUILD/configure.log" 2>&1 || { cat "$KGTRAIN_BUILD/configure.log" && exit 1; }
     fi
     ninja -C "$KGTRAIN_BUILD" -j "${KGTRAIN_JOBS:-$(nproc)}" "$1" |
       sed -u '/^ninja: Entering/d; /Re-checking globbed/d; /^ninja: no work/d'

@@ -5,7 +5,7 @@ namespace kgtrain {
 void GradientReducer::reduce(const Tensor& shard, const Tensor& whole, bool complete) {
   within_group_.push_back(
       {shard_group_.start_reduce_scatter(shard, whole), complete && replicas_.size() > 1 ? shard : Tensor()});
-  advance(kBlocksUnderWay);
+  advance(blocks_under_way_);
 }
 
 void GradientReducer::finish() {

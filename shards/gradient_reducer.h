@@ -10,9 +10,8 @@ namespace kgtrain {
 // group, then across replicas. Only a few blocks are under way at once, which bounds the buffers.
 class GradientReducer {
  public:
-  static constexpr std::size_t kBlocksUnderWay = 1;
-
-  GradientReducer(Group& shard_group, Group& replicas) : shard_group_(shard_group), replicas_(replicas) {}
+  GradientReducer(Group& shard_group, Group& replicas, std::size_t blocks_under_way)
+      : shard_group_(shard_group), replicas_(replicas), blocks_under_way_(blocks_under_way) {}
 
   // Adds the shard group's sum of this rank's part of `whole` to `shard` (see Group::start_reduce_scatter).
   // If `complete`, nothing more will be added in this step, and `shard` is then summed across replicas.
@@ -31,6 +30,7 @@ class GradientReducer {
 
   Group& shard_group_;
   Group& replicas_;
+  std::size_t blocks_under_way_;
   std::deque<Transfer> within_group_;
   std::deque<Transfer> across_replicas_;
   std::vector<Pending> spreading_;

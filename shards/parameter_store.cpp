@@ -33,7 +33,7 @@ ParameterStore::ParameterStore(Group& world, Blocks& blocks, const Compute& comp
       layout_(layout),
       shard_group_(world.split(world.rank() / layout.shards())),
       replicas_(world.split(world.rank() % layout.shards())),
-      reducer_(*shard_group_, *replicas_),
+      reducer_(*shard_group_, *replicas_, layout.blocks_under_way()),
       gradients_open_(blocks.size()) {
   keep_freed_memory();
   const at::TensorOptions fp32 = compute.options().dtype(at::kFloat);

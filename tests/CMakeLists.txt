@@ -20,3 +20,6 @@ foreach(layer base text kernels cluster shards kg_partition models inference mon
     target_compile_options(${name} PRIVATE -O0)
   endforeach()
 endforeach()
+
+# The product, and the tests that use a GPU when there is one.
+add_custom_target(device_programs DEPENDS kgtrain kernels_test cluster_test)
