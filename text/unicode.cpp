@@ -22,6 +22,7 @@ void check(UErrorCode status) {
 Character first_character(std::string_view text) {
   std::size_t length = 0;
   UChar32 code = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro.
   U8_NEXT_OR_FFFD(reinterpret_cast<const std::uint8_t*>(text.data()), length, text.size(), code);
   return {static_cast<char32_t>(code), text.substr(0, length)};
 }
