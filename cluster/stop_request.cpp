@@ -13,11 +13,15 @@
 namespace kgtrain {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+std::atomic<Clock::time_point> terminated_at{Clock::time_point::max()};
 std::atomic<bool> signalled{false};
 std::atomic<bool> stop_at_once{false};
 
 void on_signal(int signal) {
   signalled = true;
+  if (signal == SIGTERM) terminated_at = Clock::now();
   if (!stop_at_once || (signal != SIGINT && signal != SIGTERM)) return;
   constexpr std::string_view kMessage = "\nkgtrain: stopped by a signal; run again to continue\n";
   [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, kMessage.data(), kMessage.size());
@@ -51,6 +55,8 @@ void catch_stop_signals() {
   // A file size limit is then a failed write, with its path.
   std::signal(SIGXFSZ, SIG_IGN);
 }
+
+bool being_terminated() { return Clock::now() - std::chrono::milliseconds(150) > terminated_at.load(); }
 
 bool set_stop_at_once(bool at_once) { return stop_at_once.exchange(at_once); }
 

@@ -14,6 +14,9 @@ std::string describe(StopReason reason);
 // From here on USR1, USR2, TERM and the first INT only ask for a stop.
 void catch_stop_signals();
 
+// Whether TERM came more than a moment ago: a launcher follows it with KILL.
+bool being_terminated();
+
 // While set, INT and TERM end the process at once with code 75: for work that has nothing to save.
 // Returns the setting that it replaces.
 bool set_stop_at_once(bool at_once);

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "base/config.h"
 
 namespace kgtrain {
+
+class Coordinator;
+class Group;
+class HeartbeatSender;
 
 // The `monitor:` section.
 struct MonitorSettings {
@@ -14,5 +19,22 @@ struct MonitorSettings {
 };
 
 MonitorSettings read_monitor_settings(const ConfigSection& section);
+
+// For as long as it lives, a dead or stuck rank ends the whole job with code 1: rank 0 runs the coordinator,
+// and every rank sends it heartbeats.
+class Watchdog {
+ public:
+  // Collective.
+  Watchdog(Group& world, const MonitorSettings& settings);
+  ~Watchdog();
+
+  // Where the coordinator listens, and each rank's host and process, as JSON.
+  const std::string& directory() const { return directory_; }
+
+ private:
+  std::string directory_;
+  std::unique_ptr<Coordinator> coordinator_;
+  std::unique_ptr<HeartbeatSender> sender_;
+};
 
 }  // namespace kgtrain

@@ -11,6 +11,7 @@
 #include "launch/inspect_command.h"
 #include "launch/plan_command.h"
 #include "launch/run_command.h"
+#include "launch/submit_command.h"
 
 namespace kgtrain {
 namespace {
@@ -88,6 +89,17 @@ void add_plan(CLI::App& app, Action& chosen) {
   command->add_flag("--json", options->json, "Print JSON");
 }
 
+void add_submit(CLI::App& app, Action& chosen, const StageFactory& make) {
+  const auto [command, options] = add_command<SubmitOptions>(
+      app, chosen, "submit", "Run a configuration as a SLURM job that requeues itself",
+      alone([&make](const SubmitOptions& given) { submit_command(given, make); }));
+  add_configuration(*command, *options);
+  command->add_option("--nodes", options->nodes, "The job's size")->check(at_least(1))->required();
+  command->add_option("--gpus-per-node", options->gpus_per_node, "One rank runs on each")->check(at_least(0));
+  command->add_option("--time", options->time, "The limit of each turn, as for sbatch: 90, 4:00:00 or 2-12");
+  command->add_flag("--print", options->print, "Only print the batch script");
+}
+
 void add_generate(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<GenerateOptions>(
       app, chosen, "generate", "Write a line of text for each line of input", as_job(generate_command));
@@ -136,6 +148,7 @@ int run_command_line(int argc, char** argv, const StageFactory& make) {
   Action chosen;
   add_run(app, chosen, make);
   add_plan(app, chosen);
+  add_submit(app, chosen, make);
   add_generate(app, chosen);
   add_inspect(app, chosen);
   add_doctor(app, chosen);

@@ -47,8 +47,7 @@ std::string hash_of_input(const fs::path& path, const std::string& reader) {
     throw InputError(
         {{path}, "an input is read more than once, so it cannot be a pipe", "save it to a file"});
   }
-  // Another run's stage counts by the weights that it gives.
-  return hash_of_content(fs::is_directory(checkpoint_folder(path)) ? chosen_checkpoint(path) : path);
+  return hash_of_content(path);
 }
 
 Provenance parse_provenance(const std::string& text, const char* pointer, const fs::path& file) try {
@@ -70,7 +69,11 @@ void from_json(const nlohmann::json& json, Provenance& provenance) {
   json.at("inputs").get_to(provenance.inputs);
 }
 
-fs::path folder_key(const fs::path& folder) { return fs::weakly_canonical(fs::absolute(folder)) / ""; }
+fs::path folder_key(const fs::path& folder) {
+  std::error_code unresolved;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(folder), unresolved);
+  return (unresolved ? fs::absolute(folder).lexically_normal() : resolved) / "";
+}
 
 std::string Provenance::fingerprint() const {
   std::string text = nlohmann::json(settings).dump();

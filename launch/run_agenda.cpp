@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "shards/checkpoints.h"
 
 namespace kgtrain {
 namespace {
@@ -45,12 +46,45 @@ void read_stop_at(const RunConfig& config, const std::string& argument, RunScope
   scope.stop_at = step;
 }
 
-bool reads_from(const Stage& stage, const fs::path& folder) {
-  const auto inside = [&](const fs::path& input) {
-    return folder_key(input).string().starts_with(folder_key(folder).string());
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  return folder_key(path).string().starts_with(folder_key(folder).string());
+}
+
+// Empty if there is none. It is no input: only step 1 reads it, so it may go away afterwards.
+fs::path init_from(const ConfiguredStage& stage) { return stage.setup.config.resolved_values()["init_from"]; }
+
+bool reads_from(const ConfiguredStage& stage, const fs::path& folder) {
+  const auto inside = [&](const fs::path& input) { return !input.empty() && is_inside(input, folder); };
+  const StageInputs inputs = stage.stage->inputs();
+  return std::ranges::any_of(inputs.stages, inside) || std::ranges::any_of(inputs.files, inside) ||
+         inside(init_from(stage));
+}
+
+void require_start(const RunConfig& config, const RunScope& scope, std::size_t index) {
+  const fs::path source = init_from(config.stages[index]);
+  const fs::path folder = config.stages[index].setup.folder();
+  const bool begun = fs::exists(result_path(folder)) || !checkpoint_steps(folder).empty();
+  if (source.empty() || (begun && !scope.redo[index])) return;
+  const auto writes_it = [&](const ConfiguredStage& stage) {
+    return is_inside(source, stage.setup.folder());
   };
-  const StageInputs inputs = stage.inputs();
-  return std::ranges::any_of(inputs.stages, inside) || std::ranges::any_of(inputs.files, inside);
+  if (std::ranges::none_of(config.stages | std::views::take(index), writes_it)) chosen_checkpoint(source);
+}
+
+bool is_written(const ConfigSection& section, const std::string& dotted_key) {
+  const std::size_t dot = dotted_key.find('.');
+  const std::string key = dotted_key.substr(0, dot);
+  if (std::ranges::count(section.keys(), key) == 0) return false;
+  return dot == std::string::npos || is_written(section.section(key), dotted_key.substr(dot + 1));
+}
+
+// A key that a later kgtrain has added, and that is left at its default, changes nothing.
+void drop_new_defaults(const StageSetup& setup, Provenance& now) {
+  std::optional<Provenance> before = provenance_of_result(setup.folder());
+  if (!before) before = provenance_of_checkpoints(setup.folder());
+  std::erase_if(now.settings, [&](const auto& setting) {
+    return before && !before->settings.contains(setting.first) && !is_written(setup.config, setting.first);
+  });
 }
 
 std::string joined(const std::vector<Difference>& found) {
@@ -106,7 +140,7 @@ RunScope read_scope(const RunConfig& config, const RunOptions& options) {
   }
   for (std::size_t redone = 0; redone < stages.size(); ++redone) {
     for (std::size_t reader = 0; scope.redo[redone] && reader < stages.size(); ++reader) {
-      if (!reads_from(*stages[reader].stage, stages[redone].setup.folder())) continue;
+      if (!reads_from(stages[reader], stages[redone].setup.folder())) continue;
       if (reader <= redone) {
         throw InputError(
             {{stages[redone].setup.folder()},
@@ -123,7 +157,10 @@ std::vector<Provenance> read_provenances(const RunConfig& config, const RunScope
   std::vector<Provenance> provenances;
   std::map<fs::path, std::string> fingerprints;
   for (const ConfiguredStage& stage : config.stages | std::views::take(scope.stages)) {
+    const std::size_t index = provenances.size();
+    require_start(config, scope, index);
     provenances.push_back(provenance_of(stage, fingerprints));
+    if (!scope.redo[index]) drop_new_defaults(stage.setup, provenances.back());
     fingerprints[folder_key(stage.setup.folder())] = provenances.back().fingerprint();
   }
   return provenances;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <thread>
+
 #include "base/files.h"
 #include "base/log.h"
 #include "cluster/activity.h"
@@ -16,6 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kDirectory = "coordinator.json";
+
 class StageRunner {
  public:
   StageRunner(Group& world, const RunConfig& config, const RunScope& scope)
@@ -23,11 +27,19 @@ class StageRunner {
         config_(config),
         scope_(scope),
         stop_requests_(config.max_minutes, static_cast<double>(config.slurm.save_margin_s)),
+        watchdog_(world, config.monitor),
         compute_(set_up_compute(world, config.device, config.precision)) {}
+
+  StageRunner(const StageRunner&) = delete;
+  ~StageRunner() {
+    std::error_code ignored;
+    if (lock_) fs::remove(config_.output / kDirectory, ignored);
+  }
 
   void run() {
     provenances_ =
         nlohmann::json::parse(world_.broadcast([&] { return nlohmann::json(claim_folder()).dump(); }));
+    require_shared_folder();
     bool worked = false;
     for (std::size_t index = 0; index < scope_.stages; ++index) {
       const StageSetup& setup = config_.stages[index].setup;
@@ -49,7 +61,20 @@ class StageRunner {
     lock_.emplace(config_.output);
     prepare_stages(config_, scope_, provenances);
     replace_file(config_.output / "config.yaml", config_.root.resolved_yaml());
+    replace_file(config_.output / kDirectory, watchdog_.directory());
     return provenances;
+  }
+
+  void require_shared_folder() const {
+    // NFS may remember for a while that a name did not exist.
+    for (int tries = 0; !fs::exists(config_.output / kDirectory); ++tries) {
+      if (tries == 600) {
+        throw InputError({{config_.output},
+                          "this rank does not see what rank 0 wrote in the folder",
+                          "set `output` to a file system that all hosts share"});
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
   }
 
   void stop_if_asked(const std::string& next_stage) {
@@ -99,6 +124,7 @@ class StageRunner {
   const RunConfig& config_;
   const RunScope& scope_;
   StopRequests stop_requests_;
+  Watchdog watchdog_;
   Compute compute_;
   std::optional<OutputLock> lock_;  // Rank 0's.
   nlohmann::json provenances_;

@@ -118,17 +118,30 @@ void for_each_slab(const LogicalTensor& tensor, std::vector<std::byte>& buffer, 
   flush();
 }
 
+// At most this much of a file is metadata and padding.
+std::int64_t overhead_bytes(const std::vector<LogicalTensor>& tensors) {
+  return 65536 + 4096 * std::ssize(tensors);
+}
+
+// A quota shows only when one writes, and on NFS only when one flushes.
+void require_writable(const std::filesystem::path& path, std::int64_t bytes) {
+  File trial(path, File::Mode::kCreate);
+  std::filesystem::remove(path);
+  trial.write_at(0, std::vector<std::byte>(bytes));
+  trial.sync();
+}
+
 }  // namespace
 
 TensorFileWriter::TensorFileWriter(Group& group, std::filesystem::path path,
                                    const std::vector<LogicalTensor>& tensors, const Attributes& attributes)
     : group_(group), path_(std::move(path)), temporary_(path_.string() + ".tmp") {
-  const Activity activity("creating a tensor file", Activity::Kind::kSaving);
-  // HDF5's collective calls cope badly with an error on one rank, so look for the likely ones first.
+  const std::string doing = "creating " + temporary_.string();
+  const Activity activity(doing.c_str(), Activity::Kind::kSaving);
+  // An error on one rank deadlocks HDF5's collective calls, which only the watchdog can end. So try first.
   if (group_.rank() == 0) {
-    const File writable(temporary_, File::Mode::kCreate);
-    std::filesystem::remove(temporary_);
     require_free_space(path_, file_bytes(tensors));
+    require_writable(temporary_, overhead_bytes(tensors));
   }
   group_.barrier();
   index_ = create_hdf5_index(group_, std::filesystem::absolute(temporary_), tensors, attributes);
@@ -194,11 +207,8 @@ void TensorFileWriter::commit() {
 }
 
 std::int64_t file_bytes(const std::vector<LogicalTensor>& tensors) {
-  constexpr std::int64_t kFileOverhead = 65536;
-  constexpr std::int64_t kTensorOverhead = 4096;
-  std::int64_t bytes = kFileOverhead;
-  for (const LogicalTensor& tensor : tensors)
-    bytes += StoredTensor{tensor.shape, tensor.type}.bytes() + kTensorOverhead;
+  std::int64_t bytes = overhead_bytes(tensors);
+  for (const LogicalTensor& tensor : tensors) bytes += StoredTensor{tensor.shape, tensor.type}.bytes();
   return bytes;
 }
 

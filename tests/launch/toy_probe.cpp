@@ -1,8 +1,11 @@
 // kgtrain's command line over two toy tasks that start at once, and that fail on request:
-// TOY_FAULT=KIND:RANK:STEP[:COUNT] with KIND nan, throw, hang or slow_evaluation, and TOY_STEP_MS.
+// TOY_FAULT=KIND:RANK:STEP[:COUNT] with KIND nan, throw, hang, slow_evaluation, slow_write, blocked_write,
+// quota or failed_metadata, and TOY_STEP_MS.
 
 #include <ATen/ops/scalar_tensor.h>
 #include <nlohmann/json.hpp>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <sstream>
@@ -128,7 +131,7 @@ class FitStage final : public Stage {
         seed_(setup.seed) {
     setup.config.integer("micro_batch_tokens", 1);
     if (!setup.find_earlier("count").empty()) inputs_.stages.push_back(setup.find_earlier("count"));
-    if (const auto source = setup.config.optional_text("init_from")) inputs_.files.emplace_back(*source);
+    setup.config.optional_text("init_from");
   }
 
   StageInputs inputs() const override { return inputs_; }
@@ -164,5 +167,25 @@ std::unique_ptr<Stage> make_toy_stage(const std::string& task, const StageSetup&
 
 }  // namespace
 }  // namespace kgtrain
+
+// Stands between the product and the C library, as a failing disk would.
+extern "C" ssize_t pwrite(int descriptor, const void* bytes, std::size_t count, off_t offset) {
+  using namespace std::chrono_literals;
+  static const kgtrain::Fault fault;
+  static const int rank = std::stoi(kgtrain::environment_value("PMIX_RANK", "0"));
+  std::error_code ignored;
+  const std::string name =
+      std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor), ignored).filename();
+  const std::int64_t step =
+      name.find(".h5.tmp") != std::string::npos ? std::stoll(name.substr(name.find('-') + 1)) : -1;
+  const bool elements = count > 100000;
+  if (elements && fault.strikes("slow_write", rank, step)) std::this_thread::sleep_for(400ms);
+  if (elements && fault.strikes("blocked_write", rank, step)) std::this_thread::sleep_for(1min);
+  if (fault.strikes("quota", rank, step) || (count < 60000 && fault.strikes("failed_metadata", rank, step))) {
+    errno = EDQUOT;
+    return -1;
+  }
+  return ::syscall(SYS_pwrite64, descriptor, bytes, count, offset);
+}
 
 int main(int argc, char** argv) { return kgtrain::run_command_line(argc, argv, kgtrain::make_toy_stage); }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cluster/hang_judge.h"
+#include "cluster/heartbeat.h"
+
+namespace kgtrain {
+
+// Takes every rank's heartbeats, on a thread of its own and apart from MPI, and ends a job that has hung.
+class Coordinator {
+ public:
+  struct Setup {
+    std::string address;             // To listen on.
+    int port = 0;                    // If it is 0 or taken, any free one is used.
+    std::vector<std::string> hosts;  // By rank.
+    JobCredentials credentials;
+    Patience patience;
+    JobEnding ending;
+  };
+
+  explicit Coordinator(Setup setup);
+  // Says goodbye to the ranks that are still there.
+  ~Coordinator();
+
+  int port() const;
+
+ private:
+  class Server;
+  std::unique_ptr<Server> server_;
+};
+
+}  // namespace kgtrain

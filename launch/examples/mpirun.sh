@@ -1,0 +1,14 @@
+#!/bin/bash
+# Runs a job on hosts that have no scheduler, and restarts it after a failure.
+# usage: ./run exec launch/examples/mpirun.sh HOSTFILE CONFIG [KEY=VALUE...]
+# The hosts need ssh without a password, and the same paths to the build, the data and the output.
+hostfile=${1:?name a hostfile}
+shift
+for attempt in 1 2 3 4; do
+  "$(command -v mpirun)" --hostfile "$hostfile" --bind-to none "$(command -v kgtrain)" run "$@"
+  code=$?
+  # Done, bad input, or stopped on request.
+  if ((code == 0 || code == 2 || code == 75)); then break; fi
+  echo "attempt $attempt failed with code $code" >&2
+done
+exit "$code"
