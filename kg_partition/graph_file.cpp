@@ -85,6 +85,7 @@ void write_graph(Group& alone, const std::filesystem::path& path, const NamedTen
 
 void log_reading(const WholeGraph& graph) {
   std::vector<std::string> reasons;
+  reasons.reserve(graph.dropped.size());
   for (const auto& [reason, count] : graph.dropped) reasons.push_back(fmt::format("{} {}", reason, count));
   log_info(fmt::format("kept {} of {} lines: {} nodes, {} relations{}{}", graph.facts.size(), graph.lines,
                        graph.names.size(), graph.relations.size(),

@@ -36,31 +36,48 @@ class Numbering {
   std::unordered_map<std::string, std::int32_t> ids_;
 };
 
-// In comma-separated files a field may be quoted, with its own quotes doubled. Those are undone in `line`.
+// The place of the quote that closes a field opened by one at `start`; npos if the field is not quoted as a
+// whole, since a name may merely begin with a quote.
+std::size_t closing_quote(const std::string& line, std::size_t start, char separator) {
+  if (line[start] != '"') return std::string::npos;
+  std::size_t quote = line.find('"', start + 1);
+  while (quote != std::string::npos && line[quote + 1] == '"') quote = line.find('"', quote + 2);
+  if (quote == std::string::npos) return quote;
+  const std::size_t after = line.find_first_not_of(' ', quote + 1);
+  return after == std::string::npos || line[after] == separator ? quote : std::string::npos;
+}
+
+// A field may be quoted as spreadsheets do it, with its own quotes doubled. Those are undone in `line`.
 Fields split_line(std::string& line, char separator) {
   if (separator == ' ') return pieces_between(line, " \t");
   Fields fields;
-  for (std::size_t next = 0; next <= line.size(); ++next) {
-    const std::size_t start = next;
-    std::size_t end = next;
-    if (separator == ',' && line[next] == '"') {
-      for (++next; next < line.size(); ++next) {
-        if (line[next] == '"' && line[++next] != '"') break;
+  for (std::size_t start = 0; start <= line.size();) {
+    start = std::min(line.find_first_not_of(' ', start), line.size());
+    const std::size_t quote = closing_quote(line, start, separator);
+    const std::size_t stop =
+        std::min(line.find(separator, quote == std::string::npos ? start : quote), line.size());
+    std::size_t end = stop;
+    if (quote != std::string::npos) {
+      end = start;
+      for (std::size_t next = start + 1; next < quote; ++next) {
+        if (line[next] == '"') ++next;
         line[end++] = line[next];
       }
-      next = std::min(line.find(separator, next), line.size());
-    } else {
-      end = next = std::min(line.find(separator, next), line.size());
     }
     fields.push_back(trimmed(std::string_view(line).substr(start, end - start)));
+    start = stop + 1;
   }
   return fields;
 }
 
 char choose_separator(const std::string& setting, const std::string& first_line) {
-  if (setting != "auto") return setting == "tab" ? '\t' : setting == "comma" ? ',' : ' ';
-  if (first_line.find('\t') != std::string::npos) return '\t';
-  return std::ranges::count(first_line, ',') >= 2 ? ',' : ' ';
+  for (const auto& [name, separator] :
+       {std::pair{"tab", '\t'}, std::pair{"semicolon", ';'}, std::pair{"comma", ','}}) {
+    const int least = separator == '\t' ? 1 : 2;
+    if (setting == name || (setting == "auto" && std::ranges::count(first_line, separator) >= least))
+      return separator;
+  }
+  return ' ';
 }
 
 struct Node {
@@ -75,7 +92,7 @@ class GraphReader {
 
   WholeGraph read() {
     for (std::string line; lines_.next(line);) {
-      if (line.find_first_not_of(" \t") == std::string::npos || line.starts_with("# ")) continue;
+      if (line.find_first_not_of(" \t,;") == std::string::npos || line.starts_with("# ")) continue;
       if (graph_.lines++ == 0) choose_layout(line);
       if (graph_.lines % 65536 == 0) note_progress();
       read_line(split_line(line, separator_));
@@ -222,7 +239,7 @@ GraphSource read_graph_source(const ConfigSection& config, const std::filesystem
   GraphSource source;
   const std::optional<std::string> file = config.optional_text("file");
   source.format = config.choice("format", {"auto", "assertions", "triples"});
-  source.separator = config.choice("separator", {"auto", "tab", "comma", "space"});
+  source.separator = config.choice("separator", {"auto", "tab", "comma", "semicolon", "space"});
   source.columns = config.texts("columns", source.columns);
   source.language = config.text("language", source.language);
   source.drop_relations = config.texts("drop_relations", source.drop_relations);

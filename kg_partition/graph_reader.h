@@ -32,7 +32,7 @@ struct WeightedFact {
 struct GraphSource {
   std::filesystem::path file;
   std::string format = "auto";     // auto, assertions or triples.
-  std::string separator = "auto";  // auto, tab, comma or space; for triples.
+  std::string separator = "auto";  // Of triples: auto, tab, comma, semicolon or space.
   std::vector<std::string> columns{"head", "relation", "tail"};
   std::string language = "en";
   std::vector<std::string> drop_relations{"ExternalURL", "dbpedia/language"};

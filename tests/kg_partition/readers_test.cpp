@@ -50,9 +50,11 @@ TEST(GraphReader, ReadsAssertionsAndCountsWhatItDrops) {
 TEST(GraphReader, ReadsTriplesHoweverTheyAreSeparated) {
   for (const char* text :
        {"Ice  Cream\tIsA\tCAFÉ\tmore\n\n", "head,relation,tail\r\n\"ice cream\", IsA ,\"café\"\r\n",
+        ";;\n\"ice cream\"; \"IsA\" ;café\n", "\"ice cream\"\t\"IsA\"\tcafé\n",
         "# a comment\nice_cream /r/IsA  /c/en/café\n"}) {
     EXPECT_THAT(facts_of(read_text_as_graph(text)), ElementsAre("ice_cream IsA café 1")) << text;
   }
+  EXPECT_THAT(facts_of(read_text_as_graph("\"a\" b\tR\t\"c\n")), ElementsAre("\"a\"_b R \"c 1"));
   EXPECT_THAT(facts_of(read_text_as_graph("\"a,\"\"b\"\"\",R,c\n")), ElementsAre("a,\"b\" R c 1"));
   EXPECT_THAT(facts_of(read_text_as_graph("R\t7\ta\tb\t0.5\n",
                                           {.columns = {"relation", "skip", "head", "tail", "weight"}})),
