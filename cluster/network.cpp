@@ -64,13 +64,13 @@ std::int64_t tcp_bytes_received() {
 std::vector<CollectiveCheck> check_collectives(Group& group, at::Device device) {
   const int ranks = group.size();
   const Tensor base = pattern(group, device, 0);
-  const Tensor own = pattern(group, device, group.rank());
+  Tensor own = pattern(group, device, group.rank());
   const Tensor by_rank = at::arange(ranks, base.options()).unsqueeze(1);
   const Tensor sum = base.mul(ranks).add_(ranks * (ranks - 1) / 2);
   const double from_others = static_cast<double>(own[0].nbytes()) * (ranks - 1);
 
-  const Tensor whole = own.clone();
-  const Tensor total = own[0].mul(0);
+  Tensor whole = own.clone();
+  Tensor total = own[0].mul(0);
   return {check(group, "all-gather", base.add(by_rank), from_others,
                 [&] {
                   group.start_all_gather(whole, own[group.rank()]).wait();
