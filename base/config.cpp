@@ -82,7 +82,7 @@ void check_known(const ConfigNode& parent) {
       check_known(*node);
       continue;
     }
-    if (taken_back(*node)) continue;
+    if (taken_back(*node) && node->in_file) continue;
     const ConfigNode* nearest = nullptr;
     for (const auto& other : parent.children) {
       if (other->known && (nearest == nullptr ||

@@ -26,6 +26,7 @@ int merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 
   }
   int keys = 0;
   node.written = true;
+  node.in_file = node.in_file || from_file;
   node.values.clear();
   if (!yaml.IsMap()) node.children.clear();
   if (yaml.IsScalar()) {

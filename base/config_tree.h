@@ -17,6 +17,7 @@ struct ConfigNode {
   std::string dotted_key;
   Location origin;  // The key's own, or its nearest written ancestor's.
   bool written = false;
+  bool in_file = false;
   bool known = false;
   Kind kind = Kind::kAbsent;
   std::vector<std::string> values;  // One for a scalar.

@@ -14,7 +14,14 @@ stages:
     word_vectors: glove/glove.6B.50d.top10k.txt.gz
     lexicon: wordnet
     pretraining_entities: selected
-  transe: {dimensions: 1024, triples: paths, norm: l1, margin: 5, optimizer: sgd, negatives: 64, epochs: 1000}
+  transe:
+    dimensions: 1024
+    norm: l1
+    margin: 5
+    optimizer: sgd
+    epochs: 1000
+    batch_size: 430        # A five-hundredth of the selected triples.
+    negative_groups: 430   # Each positive has its own negatives.
   pretrain:
     model: facebook/bart-large
     sets: 200000

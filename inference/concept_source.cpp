@@ -1,16 +1,13 @@
 #include "inference/concept_source.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <set>
 
-#include "base/log.h"
+#include "base/error.h"
 
 namespace kgtrain {
 namespace {
-
-constexpr std::size_t kUnknownNamed = 8;
 
 GroundedSet as_plain_words(const ConceptSet& set) {
   GroundedSet words;
@@ -45,19 +42,12 @@ ConceptSource::Grounded ConceptSource::ground(const std::vector<ConceptSet>& set
   }
   grounded.sets = knowledge_->ground(sets);
   std::set<std::string> unknown;
-  std::vector<std::string> named;
   for (const GroundedSet& set : grounded.sets) {
     for (const GroundedConcept& word : set) {
-      if (word.entity == kNoVector && unknown.insert(word.text).second && named.size() < kUnknownNamed)
-        named.push_back(word.text);
+      if (word.entity == kNoVector) unknown.insert(word.text);
     }
   }
   grounded.unknown_concepts = std::ssize(unknown);
-  if (!unknown.empty()) {
-    log_warning(fmt::format("{}: {} concept(s) have no vector, and keep only their text: {}{}",
-                            sets.front().origin.file.string(), unknown.size(), fmt::join(named, ", "),
-                            unknown.size() > named.size() ? ", ..." : ""));
-  }
   return grounded;
 }
 

@@ -162,9 +162,21 @@ class GraphReader {
     return *weight;
   }
 
+  // A header that lists the columns in another order shows that every line would be misread.
   bool is_header(const Fields& fields) const {
-    const std::string relation = term_of(field(fields, "relation"));
-    return graph_.lines == 1 && (relation == "relation" || relation == "predicate");
+    const auto is_relation = [](std::string_view name) {
+      return term_of(name) == "relation" || term_of(name) == "predicate";
+    };
+    const auto is_head = [](std::string_view name) {
+      return term_of(name) == "head" || term_of(name) == "subject";
+    };
+    if (graph_.lines != 1 || std::ranges::none_of(fields, is_relation)) return false;
+    const bool in_place = is_relation(field(fields, "relation"));
+    if (std::ranges::any_of(fields, is_head) && !(in_place && is_head(field(fields, "head")))) {
+      reject(fmt::format("the header does not list the columns as {}", fmt::join(columns_, ", ")),
+             "set the stage's `columns` to the file's order");
+    }
+    return in_place;
   }
 
   void read_line(const Fields& fields) {

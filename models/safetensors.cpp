@@ -20,17 +20,17 @@ bool has_counts(const nlohmann::json& entry, const char* key, std::int64_t limit
          });
 }
 
-StoredTensor read_entry(const File& file, std::int64_t data_start, const std::string& name,
-                        const nlohmann::json& entry) {
+PublishedTensor read_entry(const File& file, std::int64_t data_start, const std::string& name,
+                           const nlohmann::json& entry) {
   constexpr std::int64_t kLimit = std::int64_t{1} << 60;
   if (!has_counts(entry, "shape", kLimit) || !has_counts(entry, "data_offsets", kLimit) ||
       entry["data_offsets"].size() != 2 || !entry.contains("dtype") || !entry["dtype"].is_string()) {
     reject_weights(file, fmt::format("tensor '{}' lacks a valid dtype, shape or data_offsets", name));
   }
-  StoredTensor tensor{.type = entry["dtype"].get<std::string>(),
-                      .shape = entry["shape"].get<std::vector<std::int64_t>>(),
-                      .begin = data_start + entry["data_offsets"][0].get<std::int64_t>(),
-                      .end = data_start + entry["data_offsets"][1].get<std::int64_t>()};
+  PublishedTensor tensor{.type = entry["dtype"].get<std::string>(),
+                         .shape = entry["shape"].get<std::vector<std::int64_t>>(),
+                         .begin = data_start + entry["data_offsets"][0].get<std::int64_t>(),
+                         .end = data_start + entry["data_offsets"][1].get<std::int64_t>()};
   if (checked_extent(file, name, tensor) != tensor.end - tensor.begin) {
     reject_weights(file, fmt::format("tensor '{}' has more bytes than its shape needs", name));
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/stored_tensor.h"
+#include "models/published_tensor.h"
 
 namespace kgtrain {
 

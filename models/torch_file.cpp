@@ -22,7 +22,7 @@ struct ByteRange {
 
 // A tensor, before we know where its storage lies. Several can share one.
 struct View {
-  StoredTensor tensor;
+  PublishedTensor tensor;
   std::string storage;
   std::int64_t first_element = 0;
 };
@@ -89,7 +89,7 @@ StoredTensors place(const File& file, const Views& views, const Storages& storag
     if (storage == storages.end() || view.first_element < 0 || view.first_element > file.size() / width) {
       throw PickleError(fmt::format("the data of tensor '{}' is missing", name));
     }
-    StoredTensor& tensor = tensors[name] = view.tensor;
+    PublishedTensor& tensor = tensors[name] = view.tensor;
     tensor.begin = storage->second.begin + view.first_element * width;
     tensor.end = storage->second.end;
     checked_extent(file, name, tensor);

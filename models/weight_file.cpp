@@ -24,7 +24,7 @@ std::filesystem::path find_weights(const std::filesystem::path& folder) {
 struct WeightFile::State {
   struct Entry {
     const File* file;
-    StoredTensor tensor;
+    PublishedTensor tensor;
   };
 
   std::filesystem::path path;

@@ -57,7 +57,7 @@ def test_outputs_follow_the_order_of_the_inputs(trained, tmp_path):
 
 def test_an_unknown_concept_and_a_cut_text_are_reported(trained):
     result = generate(trained / "finetune", "-", "--max-tokens", 3, "--show-input", stdin="dog zzyzx\n")
-    assert "have no vector" in result.stderr and "zzyzx" in result.stderr
+    assert "not in the graph" in result.stderr and "zzyzx" in result.stderr
     assert "1 of 1 texts stop at the limit of 3 tokens" in result.stderr
     assert result.stdout.startswith("dog zzyzx\t")
 

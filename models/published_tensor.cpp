@@ -1,4 +1,4 @@
-#include "models/stored_tensor.h"
+#include "models/published_tensor.h"
 
 #include <fmt/format.h>
 
@@ -29,7 +29,7 @@ float from_f16(std::uint16_t bits) {
 }
 
 // Reads elements as they lie in the file.
-void read_run(const File& file, const StoredTensor& tensor, std::int64_t first, std::span<float> values) {
+void read_run(const File& file, const PublishedTensor& tensor, std::int64_t first, std::span<float> values) {
   if (tensor.type == "F32") return file.read_at(tensor.begin + 4 * first, std::as_writable_bytes(values));
   const auto convert = tensor.type == "F16" ? from_f16 : from_bf16;
   std::vector<std::uint16_t> piece;
@@ -40,7 +40,7 @@ void read_run(const File& file, const StoredTensor& tensor, std::int64_t first, 
   }
 }
 
-bool is_row_major(const StoredTensor& tensor) {
+bool is_row_major(const PublishedTensor& tensor) {
   std::int64_t expected = 1;
   for (auto axis = std::ssize(tensor.strides) - 1; axis >= 0; --axis) {
     if (tensor.shape[axis] > 1 && tensor.strides[axis] != expected) return false;
@@ -50,7 +50,7 @@ bool is_row_major(const StoredTensor& tensor) {
 }
 
 // Checkpoints converted from TensorFlow hold their matrices transposed.
-void read_strided(const File& file, const StoredTensor& tensor, std::int64_t extent, std::int64_t offset,
+void read_strided(const File& file, const PublishedTensor& tensor, std::int64_t extent, std::int64_t offset,
                   std::span<float> values) {
   std::vector<float> stored(extent);
   read_run(file, tensor, 0, stored);
@@ -82,7 +82,7 @@ std::int64_t element_bytes(const std::string& type) {
   return kBytes.contains(type) ? kBytes.at(type) : 0;
 }
 
-std::int64_t checked_extent(const File& file, const std::string& name, const StoredTensor& tensor) {
+std::int64_t checked_extent(const File& file, const std::string& name, const PublishedTensor& tensor) {
   const auto require = [&](bool condition, const std::string& fault) {
     if (!condition) reject_weights(file, fmt::format("tensor '{}' {}", name, fault));
   };
@@ -109,8 +109,8 @@ std::int64_t checked_extent(const File& file, const std::string& name, const Sto
   return extent;
 }
 
-void read_elements(const File& file, const std::string& name, const StoredTensor& tensor, std::int64_t offset,
-                   std::span<float> values) {
+void read_elements(const File& file, const std::string& name, const PublishedTensor& tensor,
+                   std::int64_t offset, std::span<float> values) {
   if (tensor.type != "F32" && tensor.type != "F16" && tensor.type != "BF16") {
     throw InputError({{file.path()},
                       fmt::format("tensor '{}' has type {}", name, tensor.type),
