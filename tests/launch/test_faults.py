@@ -134,6 +134,17 @@ def test_slow_work_is_no_hang(toy, fault):
     assert time.monotonic() - started > 4
 
 
+def test_a_job_that_is_suspended_as_a_whole_carries_on(toy):
+    with toy.start(IMPATIENT, "monitor.interface=lo", ranks=2) as job:
+        toy.wait_for_checkpoint(job)
+        for number, pause in [(signal.SIGSTOP, 3.5), (signal.SIGCONT, 0.7)]:
+            for rank in range(2):
+                job.signal_rank(rank, number)
+            time.sleep(pause)
+        job.process.send_signal(signal.SIGUSR1)
+        assert_saved_where_it_stopped(toy, job.finish(75))
+
+
 def test_garbage_at_the_heartbeat_port_changes_nothing(toy):
     impostor = b"0" * 32 + b" 1\n" + json.dumps({"step": 1}).encode() + b"\nended\ngoodbye\n"
     garbage = [

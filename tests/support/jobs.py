@@ -11,7 +11,7 @@ from pathlib import Path
 
 import h5py
 
-from support.programs import ROOT, command_line, run
+from support.programs import ROOT, command_line, read_jsonl, run
 
 
 def wait_until(condition, what, timeout=120, poll=0.01):
@@ -48,8 +48,7 @@ def last_tensors(stage):
 
 
 def curve(stage, fields=("step", "loss", "grad_norm", "examples", "tokens")):
-    lines = (Path(stage) / "metrics.jsonl").read_text().splitlines()
-    return [tuple(json.loads(line)[field] for field in fields) for line in lines]
+    return [tuple(line[field] for field in fields) for line in read_jsonl(stage / "metrics.jsonl")]
 
 
 class Job:
