@@ -9,7 +9,7 @@ namespace {
 
 std::filesystem::path read_folder(const ConfigSection& root, const std::string& key,
                                   const std::string& fallback) {
-  const std::string folder = root.text(key, fallback);
+  std::string folder = root.text(key, fallback);
   if (folder.empty()) root.reject(key, "the path is empty", "name a folder");
   return folder;
 }

@@ -35,6 +35,7 @@ TEST_F(TensorFileTest, RoundTripsEveryTypeAndShape) {
                                               {"scalar", at::arange(3, 4, at::kLong).view(at::IntArrayRef{})},
                                               {"empty", at::empty({0, 4})}};
   std::vector<LogicalTensor> listed;
+  listed.reserve(tensors.size());
   for (const auto& [name, whole] : tensors) listed.push_back(dealt(name, whole, 300001));
   const Attributes attributes{{"empty", ""}, {"long", std::string(100000, 'x')}, {"name", "P²"}};
   write_tensor_file(test_world(), path, listed, attributes);
