@@ -50,7 +50,7 @@ nlohmann::json time_saves(Group& world, const fs::path& folder, int repeats) {
 
   nlohmann::json result;
   // Not zeros, which a disk may store faster.
-  const Tensor noise = at::empty({1000003}).normal_();
+  const Tensor noise = empty_tensor({1000003}).normal_();
   for (const LogicalTensor& tensor : state) {
     result["shapes"][tensor.name] = tensor.shape;
     for (const TensorPiece& piece : tensor.pieces) {

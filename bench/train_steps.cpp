@@ -30,7 +30,7 @@ double seconds_of(const Work& work) {
 // The best FLOP/s of a large product, summed over the ranks, which all multiply at once.
 std::int64_t matrix_rate(Group& world, const Compute& compute) {
   const std::int64_t size = compute.device.is_cpu() ? 1536 : 8192;
-  const Tensor matrix = at::empty({size, size}, compute.options()).normal_();
+  const Tensor matrix = empty_tensor({size, size}, compute.options()).normal_();
   double best = 1e9;
   world.barrier();
   for (int repeat = 0; repeat < 10; ++repeat)

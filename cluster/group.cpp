@@ -10,7 +10,7 @@ namespace kgtrain {
 namespace {
 
 Tensor bytes_tensor(const std::string& bytes) {
-  Tensor tensor = at::empty({std::ssize(bytes)}, at::kByte);
+  Tensor tensor = empty_tensor({std::ssize(bytes)}, at::kByte);
   std::copy(bytes.begin(), bytes.end(), static_cast<char*>(tensor.data_ptr()));
   return tensor;
 }
@@ -53,7 +53,7 @@ Tensor Group::exchange_rows(const Tensor& rows, const std::vector<std::int64_t>&
                             const std::vector<std::int64_t>& received) {
   std::vector<std::int64_t> shape = rows.sizes().vec();
   shape.front() = std::accumulate(received.begin(), received.end(), std::int64_t{0});
-  Tensor arriving = at::empty(shape, rows.options());
+  Tensor arriving = empty_tensor(shape, rows.options());
   transport_for(rows).exchange_rows(arriving, rows, received, sent);
   return arriving;
 }

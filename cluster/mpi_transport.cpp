@@ -18,7 +18,8 @@ void for_each_message(const Tensor& tensor, const Post& post) {
   TORCH_CHECK(tensor.is_cpu() && tensor.is_contiguous(), "MPI carries contiguous host tensors");
   const auto bytes = static_cast<std::int64_t>(tensor.nbytes());
   for (std::int64_t offset = 0; offset < bytes; offset += message_limit) {
-    post(static_cast<char*>(tensor.data_ptr()) + offset, static_cast<int>(std::min(message_limit, bytes - offset)));
+    post(static_cast<char*>(tensor.data_ptr()) + offset,
+         static_cast<int>(std::min(message_limit, bytes - offset)));
   }
 }
 
@@ -85,7 +86,7 @@ Pending MpiTransport::start_all_gather(const Tensor& whole, const Tensor& part) 
 Pending MpiTransport::start_sum(const char* name, const Tensor& total, const Tensors& parts) {
   Tensors terms(size_);
   for (int peer = 0; peer < size_; ++peer) {
-    terms[peer] = peer == rank_ ? parts[peer] : at::empty(total.sizes(), total.options());
+    terms[peer] = peer == rank_ ? parts[peer] : empty_tensor(total.sizes(), total.options());
   }
   return start_exchange(name, terms, parts, [total, terms] {
     for (const Tensor& term : terms) {
@@ -106,7 +107,8 @@ void MpiTransport::all_sum(const Tensor& values) {
 }
 
 void MpiTransport::exchange_rows(const Tensor& arriving, const Tensor& leaving,
-                                 const std::vector<std::int64_t>& received, const std::vector<std::int64_t>& sent) {
+                                 const std::vector<std::int64_t>& received,
+                                 const std::vector<std::int64_t>& sent) {
   const Tensors inbound = arriving.split_with_sizes(received);
   const Tensors outbound = leaving.split_with_sizes(sent);
   inbound[rank_].copy_(outbound[rank_]);

@@ -36,7 +36,7 @@ Tensor activate_plainly(const Tensor& x, Activation activation, bool gated, cons
 
 Tensor activate(const Tensor& x, Activation activation, bool gated, const DropoutMask& dropout) {
   if (!use_tuned_kernels(x)) return activate_plainly(x, activation, gated, dropout);
-  const Tensor output = at::empty({x.size(0), x.size(1) / (gated ? 2 : 1)}, x.options());
+  const Tensor output = empty_tensor({x.size(0), x.size(1) / (gated ? 2 : 1)}, x.options());
   cpu::activate(rows_of(output), rows_of(x), activation, dropout.rule());
   // Where the output shows the slope as well as the input does, keep that: the next product keeps it anyway.
   const bool output_shows_slope =

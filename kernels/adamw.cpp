@@ -36,7 +36,7 @@ void adamw_update(const AdamWSlice& slice, const AdamWRule& rule, const Tensor& 
 
 Tensor sum_of_squares(const Tensor& values) {
   if (!use_tuned_kernels(values)) return values.dot(values).to(at::kDouble);
-  return at::empty({}, at::kDouble).fill_(cpu::sum_of_squares(values.data_ptr<float>(), values.numel()));
+  return empty_tensor({}, at::kDouble).fill_(cpu::sum_of_squares(values.data_ptr<float>(), values.numel()));
 }
 
 }  // namespace kgtrain

@@ -89,7 +89,7 @@ Tensor Attention::operator()(const Tensors& projections) const {
   if (!use_tuned_kernels(projections.front())) return attend_plainly(*this, projections);
   const cpu::AttentionProblem problem = problem_of(*this, projections);
   const Tensor output =
-      at::empty({queries.rows(), problem.inputs.queries.width}, projections.front().options());
+      empty_tensor({queries.rows(), problem.inputs.queries.width}, projections.front().options());
   cpu::attend(rows_of(output), problem);
 
   Tensors inputs = projections;
@@ -99,7 +99,7 @@ Tensor Attention::operator()(const Tensors& projections) const {
     for (const Tensor& projection : projections) gradients.push_back(empty_as(projection));
     Tensor by_example;
     if (attention.bias.defined()) {
-      by_example = at::zeros({attention.queries.examples(), attention.heads, attention.bias.size(1)});
+      by_example = zero_tensor({attention.queries.examples(), attention.heads, attention.bias.size(1)});
     }
     cpu::attend_backward(attention_rows(gradients),
                          by_example.defined() ? by_example.data_ptr<float>() : nullptr, rows_of(gradient),

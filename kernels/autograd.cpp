@@ -53,7 +53,7 @@ Tensors with_backward(const Tensors& inputs, const Tensors& outputs, BackwardFun
     if (input.defined()) linked.push_back(input);
   }
   // Autograd records an operator only if an input needs a gradient.
-  linked.push_back(at::empty({0}).requires_grad_());
+  linked.push_back(empty_tensor({0}).requires_grad_());
   return Operator::apply(at::TensorList(linked), &outputs, recorded);
 }
 

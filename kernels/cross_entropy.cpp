@@ -27,9 +27,9 @@ LossAndGradient score_plainly(Tensor logits, const Tensor& labels, const LossSet
 
 LossAndGradient score_tuned(Tensor logits, const Tensor& labels, const LossSettings& settings,
                             at::ScalarType type) {
-  const Tensor losses = at::empty({logits.size(0)});
+  const Tensor losses = empty_tensor({logits.size(0)});
   Tensor gradient;
-  if (recording_gradients()) gradient = type == at::kFloat ? logits : at::empty(logits.sizes(), type);
+  if (recording_gradients()) gradient = type == at::kFloat ? logits : empty_tensor(logits.sizes(), type);
   cpu::cross_entropy(losses.data_ptr<float>(), rows_of(gradient), rows_of(logits),
                      elements<std::int64_t>(labels).data(), static_cast<float>(settings.smoothing),
                      static_cast<float>(settings.weight));
@@ -47,7 +47,7 @@ Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& l
   const Tensors hidden_pieces = hidden.detach().tensor_split(pieces);
   const Tensors label_pieces = labels.tensor_split(pieces);
 
-  const Tensor total = at::zeros({}, hidden.options().dtype(at::kFloat));
+  const Tensor total = zero_tensor({}, hidden.options().dtype(at::kFloat));
   Tensors hidden_gradients;
   for (std::int64_t piece = 0; piece < pieces; ++piece) {
     const Tensor& rows = hidden_pieces[piece];
@@ -59,7 +59,7 @@ Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& l
     add_product(output.gradient(), gradient.t(), rows);
   }
   return with_backward({hidden}, total, [hidden_gradients](const Tensor& /*one*/) {
-    return Tensors{at::cat(hidden_gradients)};
+    return Tensors{concatenate(hidden_gradients)};
   });
 }
 

@@ -22,6 +22,6 @@ class PlainOperators {
 // A tuned kernel's view of a host matrix or vector; absent for an undefined tensor.
 cpu::Rows rows_of(const Tensor& tensor);
 
-inline Tensor empty_as(const Tensor& tensor) { return at::empty(tensor.sizes(), tensor.options()); }
+inline Tensor empty_as(const Tensor& tensor) { return empty_tensor(tensor.sizes(), tensor.options()); }
 
 }  // namespace kgtrain

@@ -14,7 +14,7 @@ DropoutRule DropoutMask::rule() const {
 
 Tensor DropoutMask::factors(std::int64_t groups, std::int64_t columns) const {
   const std::int64_t rows = row_keys.size(0);
-  Tensor result = at::empty({rows, groups, columns}, row_keys.options().dtype(at::kFloat));
+  Tensor result = empty_tensor({rows, groups, columns}, row_keys.options().dtype(at::kFloat));
   if (result.is_cpu()) {
     cpu::fill_dropout_factors(rows_of(result.flatten(0, 1)), groups, rule());
   } else {

@@ -50,7 +50,7 @@ Tensor multiply(const Tensor& left, const Tensor& right, const Tensor& bias) {
     const Tensor sums = multiply_to_fp32(left, right);
     return (bias.defined() ? sums.add_(bias) : sums).to(left.scalar_type());
   }
-  Tensor out = at::empty({left.size(0), right.size(1)}, left.options());
+  Tensor out = empty_tensor({left.size(0), right.size(1)}, left.options());
   cpu::multiply(matrix_of<std::uint16_t>(out), matrix_of<const std::uint16_t>(left),
                 matrix_of<const std::uint16_t>(right),
                 bias.defined() ? static_cast<const std::uint16_t*>(bias.data_ptr()) : nullptr, bf16_engine());
@@ -64,7 +64,7 @@ Tensor multiply_to_fp32(const Tensor& left, const Tensor& right) {
     if (left.is_cuda() && left.scalar_type() != at::kFloat) return at::mm(left, right, at::kFloat);
     return left.to(at::kFloat).mm(right.to(at::kFloat));
   }
-  Tensor out = at::empty({left.size(0), right.size(1)}, at::kFloat);
+  Tensor out = empty_tensor({left.size(0), right.size(1)}, at::kFloat);
   multiply_tuned(out, left, right, false);
   return out;
 }

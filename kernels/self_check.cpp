@@ -22,7 +22,7 @@ class Trial {
 
   Tensor random(const Shape& shape, double deviation = 1) {
     const Parameter numbers{std::to_string(draws_++), shape, Initial::normal(deviation)};
-    const Tensor values = at::empty(shape);
+    const Tensor values = empty_tensor(shape);
     numbers.initialise(RandomKey(1), 0, elements<float>(values));
     return values.to(at::kBFloat16).to(options_.dtype(at::kFloat));
   }

@@ -1,11 +1,8 @@
 #pragma once
 
-// LibTorch's tensor, and the few free functions that most files need. Include other operators one by one
-// from ATen/ops/: ATen/ATen.h and torch/torch.h take ten times as long to parse.
+// LibTorch's tensor, and the few free functions that most files need. Any header of ATen/ops/ more than
+// doubles the time to compile a file, so include those one by one where a tensor has no method for the job.
 #include <ATen/core/Tensor.h>
-#include <ATen/ops/cat.h>
-#include <ATen/ops/empty.h>
-#include <ATen/ops/zeros.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -18,11 +15,17 @@ namespace kgtrain {
 using Tensor = at::Tensor;
 using Tensors = std::vector<Tensor>;
 
+// at::empty, at::zeros and at::cat.
+Tensor empty_tensor(at::IntArrayRef shape, at::TensorOptions options = {});
+Tensor zero_tensor(at::IntArrayRef shape, at::TensorOptions options = {});
+Tensor concatenate(at::TensorList parts, std::int64_t dimension = 0);
+
 // A one-dimensional copy of `values` on `device`. The host does not wait for a GPU.
 template <class Value>
 Tensor to_tensor(const std::vector<Value>& values, at::Device device = at::kCPU) {
-  Tensor host = at::empty({std::ssize(values)},
-                          at::dtype(c10::CppTypeToScalarType<Value>::value).pinned_memory(device.is_cuda()));
+  Tensor host =
+      empty_tensor({std::ssize(values)},
+                   at::dtype(c10::CppTypeToScalarType<Value>::value).pinned_memory(device.is_cuda()));
   std::copy(values.begin(), values.end(), static_cast<Value*>(host.data_ptr()));
   return host.to(device, /*non_blocking=*/true);
 }

@@ -42,7 +42,7 @@ struct Knowledge::State {
                             .to(options)),
         relations(vectors.read("relations/vectors").to(options)),
         trained_relations(to_vector<std::uint8_t>(vectors.read("relations/trained"))) {
-    relations = at::cat({relations.new_zeros({1, relations.size(1)}), relations});
+    relations = concatenate({relations.new_zeros({1, relations.size(1)}), relations});
     const StoredGrounding grounding(graph, source_folder(vectors, folder, "ground_stage"));
     rules = grounding.rules();
     pretraining_nodes = grounding.pretraining_nodes();

@@ -41,7 +41,7 @@ Tensor count_own_rivals(const TranseData& data, const std::vector<Question>& que
                         const Tensor& limits, const Tensor& own_rows, Norm norm) {
   const auto answers = own_answers(data, questions);
   const Tensor targets = unit_rows(own_rows);
-  const Tensor rivals = at::zeros({std::ssize(questions)}, aims.options().dtype(at::kLong));
+  const Tensor rivals = zero_tensor({std::ssize(questions)}, aims.options().dtype(at::kLong));
   if (targets.size(0) == 0) return rivals;
   const std::int64_t chunk = std::max<std::int64_t>(1, kDistancesAtOnce / targets.size(0));
   for (std::int64_t first = 0; first < std::ssize(questions); first += chunk) {
@@ -75,7 +75,7 @@ std::map<std::string, double> score_link_prediction(const TranseData& data, cons
       moves.push_back(fact.relation + (asks_tail ? 0 : relations.size(0)));
     }
   }
-  const Tensor both_ways = unit_rows(at::cat({relations, -relations}));
+  const Tensor both_ways = unit_rows(concatenate({relations, -relations}));
   const Tensor aims = unit_rows(entities.look_up(given_rows)) +
                       both_ways.index_select(0, to_tensor(moves, relations.device()));
   const Tensor answers = unit_rows(entities.look_up(answer_rows));

@@ -31,7 +31,7 @@ std::vector<std::string> own_names(const TranseData& data) {
 }
 
 void fill_uniform(const Tensor& table, const Tensor& row_keys, RandomKey key, double bound) {
-  const Tensor host = at::empty(table.sizes(), at::kFloat);
+  const Tensor host = empty_tensor(table.sizes(), at::kFloat);
   const std::int64_t width = table.size(1);
   float* next = elements<float>(host).data();
   for (const std::int64_t row_key : elements<std::int64_t>(row_keys)) {
@@ -147,8 +147,8 @@ Transe::Transe(const TranseData& data, const TranseSettings& settings, RandomKey
       settings_(settings),
       key_(key),
       entities_(data.graph().group(),
-                at::zeros({std::ssize(data.entities().own_nodes()), settings.dimensions},
-                          at::TensorOptions(device).dtype(at::kFloat))),
+                zero_tensor({std::ssize(data.entities().own_nodes()), settings.dimensions},
+                            at::TensorOptions(device).dtype(at::kFloat))),
       relations_(entities_.own_rows().new_zeros({std::ssize(data.graph().relations()), settings.dimensions})),
       entity_squares_(relations_.new_zeros({entities_.own_rows().size(0)})),
       relation_squares_(relations_.new_zeros({relations_.size(0)})),
@@ -197,7 +197,7 @@ Transe::Step Transe::step(std::int64_t number) {
   const RowTable::RowSums entity = entities_.sum_at_owners(route, own.entities);
 
   const Tensor entity_squares = entity.sums.square().sum();
-  const Tensor sums = at::cat({own.loss.view({1}), entity_squares.view({1}), own.relations.view({-1})});
+  const Tensor sums = concatenate({own.loss.view({1}), entity_squares.view({1}), own.relations.view({-1})});
   data_.graph().group().all_sum(sums);
   const Tensor relation_gradient = sums.slice(0, 2).view_as(relations_);
   const double to_mean = 1.0 / static_cast<double>(settings_.batch_size * settings_.negatives);

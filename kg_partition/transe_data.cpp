@@ -26,7 +26,7 @@ std::vector<Fact> own_facts(const GraphShard& graph, const std::vector<std::uint
 // How often each of `size` values occurs in the given fields of all ranks' facts.
 std::vector<std::int64_t> count_over_ranks(Group& group, const std::vector<Fact>& facts, std::int64_t size,
                                            std::initializer_list<std::int32_t Fact::*> fields) {
-  const Tensor total = at::zeros({size}, at::kLong);
+  const Tensor total = zero_tensor({size}, at::kLong);
   const std::span<std::int64_t> counts = elements<std::int64_t>(total);
   for (const Fact& fact : facts) {
     for (const auto field : fields) ++counts[fact.*field];

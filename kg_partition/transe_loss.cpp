@@ -79,11 +79,11 @@ TranseGradients transe_gradients(const Tensor& entities, const Tensor& relations
   const DistanceGradients push = distance_gradients(active, aims, negatives, negative, norm);
   const Tensor aim_gradient = miss_gradient - push.points;
 
-  const Tensor entity_gradient = at::zeros(entities.sizes(), entities.options());
+  const Tensor entity_gradient = zero_tensor(entities.sizes(), entities.options());
   scatter_add(entity_gradient, batch.kept, aim_gradient);
   scatter_add(entity_gradient, batch.replaced, miss_gradient, -1);
   scatter_add(entity_gradient, batch.negatives, push.targets, -1);
-  const Tensor relation_gradient = at::zeros(relations.sizes(), relations.options());
+  const Tensor relation_gradient = zero_tensor(relations.sizes(), relations.options());
   scatter_add(relation_gradient, batch.relations, aim_gradient.mul_(signs));
   return {violations.sum(), through_scaling(entity_gradient, unit_entities, entity_lengths),
           through_scaling(relation_gradient, unit_relations, relation_lengths)};

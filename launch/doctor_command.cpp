@@ -133,7 +133,7 @@ class Doctor {
     const char* precision = type == at::kFloat ? "fp32" : "bf16";
     say(fmt::format("kernels in {}, against their plain definitions:", precision));
     for (KernelCheck check : check_kernels(compute_.options().dtype(type))) {
-      const Tensor errors = at::zeros({world_.size()}, at::kDouble);
+      const Tensor errors = zero_tensor({world_.size()}, at::kDouble);
       errors[world_.rank()].fill_(check.error);
       world_.all_sum(errors);
       const auto worst = errors.argmax().item<std::int64_t>();  // NaN counts as the largest.

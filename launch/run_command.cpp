@@ -37,13 +37,14 @@ class StageRunner {
   }
 
   void run() {
+    require_memory();
     provenances_ =
         nlohmann::json::parse(world_.broadcast([&] { return nlohmann::json(claim_folder()).dump(); }));
     require_shared_folder();
     bool worked = false;
     for (std::size_t index = 0; index < scope_.stages; ++index) {
       const StageSetup& setup = config_.stages[index].setup;
-      if (world_.any(world_.rank() == 0 && fs::exists(result_path(setup.folder())))) {
+      if (is_complete(setup)) {
         log_info(setup.name + ": already complete");
         continue;
       }
@@ -63,6 +64,24 @@ class StageRunner {
     replace_file(config_.output / "config.yaml", config_.root.resolved_yaml());
     replace_file(config_.output / kDirectory, watchdog_.directory());
     return provenances;
+  }
+
+  // Before anything is written, so that a job does not work for hours towards a stage that cannot start.
+  void require_memory() const {
+    for (std::size_t index = 0; index < scope_.stages; ++index) {
+      const auto& [task, setup, stage] = config_.stages[index];
+      if (is_complete(setup)) continue;
+      const std::optional<Footprint> footprint = stage->footprint(world_);
+      try {
+        if (footprint) choose_layout(world_, *footprint, config_.layout, compute_);
+      } catch (const InputError& error) {
+        throw InputError({.cause = fmt::format("{}: {}", setup.name, error.what())});
+      }
+    }
+  }
+
+  bool is_complete(const StageSetup& setup) const {
+    return world_.any(world_.rank() == 0 && fs::exists(result_path(setup.folder())));
   }
 
   void require_shared_folder() const {

@@ -87,7 +87,8 @@ Tensor GraphEncoder::operator()(const Tensor& x, const ConceptBatch& concepts) c
   const Tensor words = windows.amax(1).to(x.scalar_type());
 
   const Tensor entities = drop(concepts.vectors, entity_dropout_.on(concepts.rows));
-  Tensor updated = attention_.over_set(at::cat({words, entity_(entities)}, 1), entities, concepts.same_set);
+  Tensor updated =
+      attention_.over_set(concatenate({words, entity_(entities)}, 1), entities, concepts.same_set);
   // Linear and without a bias, so it can act on the concepts instead of their more numerous subwords.
   if (graft_) updated = (*graft_)(updated);
 
@@ -118,7 +119,7 @@ Tensor GraphDecoder::refine(const ConceptBatch& concepts) const {
 Tensor GraphDecoder::operator()(const Tensor& y, const Tensor& from_text, const DecoderView& view,
                                 const ConceptBatch& concepts) const {
   const Tensor from_graph = attention_(y, view, view.concepts, [&] { return refine(concepts); });
-  return mix_(at::cat({from_graph, from_text}, 1));
+  return mix_(concatenate({from_graph, from_text}, 1));
 }
 
 }  // namespace kgtrain

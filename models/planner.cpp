@@ -123,7 +123,8 @@ Tensor Planner::forward(std::span<const PlanningState> states, at::Device device
   const auto convolve = [&](const Linear& layer, const Tensor& nodes) {
     return graph.messages(layer(nodes).view({-1, kWidth}), graph.nodes).relu();
   };
-  const Tensor initial = input_(at::cat({meanings, to_tensor(graph.flags, device).view({-1, kFlags})}, 1));
+  const Tensor initial =
+      input_(concatenate({meanings, to_tensor(graph.flags, device).view({-1, kFlags})}, 1));
   const Tensor nodes = convolve(layers_[1], convolve(layers_[0], initial).add(initial));
 
   const Tensor predicates = nodes.index_select(0, to_tensor(graph.predicates.from, device));

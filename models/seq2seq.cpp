@@ -37,7 +37,7 @@ Batch Seq2Seq::prepare(std::span<const Example> examples, const VectorLookup& lo
 Tensor Seq2Seq::loss(Pass& pass, const Batch& batch, const LossSettings& settings) {
   // One look-up for both sides, so that a sharded embedding is gathered once.
   const Tensor embedded =
-      pass.look_up(blocks_.front(), embedding_, at::cat({batch.source.ids, batch.target.ids}));
+      pass.look_up(blocks_.front(), embedding_, concatenate({batch.source.ids, batch.target.ids}));
   const std::int64_t boundary = batch.source.rows.rows();
   const Tensor source = pass.compute([=] { return embedded.slice(0, 0, boundary); });
   const Tensor target = pass.compute([=] { return embedded.slice(0, boundary); });

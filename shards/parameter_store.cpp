@@ -44,11 +44,11 @@ ParameterStore::ParameterStore(Group& world, Blocks& blocks, const Compute& comp
     const std::int64_t length = size / layout.shards();
     Shard& shard = shards_.emplace_back(Shard{.block = &block, .begin = length * shard_group_->rank()});
     if (!layout.shards_parameters()) {
-      block.values = at::zeros({size}, compute.options());
+      block.values = zero_tensor({size}, compute.options());
       (compute.type == at::kFloat ? shard.weights : shard.bf16_copy) =
           block.values.narrow(0, shard.begin, length);
     }
-    if (!shard.weights.defined()) shard.weights = at::zeros({length}, fp32);
+    if (!shard.weights.defined()) shard.weights = zero_tensor({length}, fp32);
   }
 }
 
@@ -141,7 +141,7 @@ std::vector<LogicalTensor> ParameterStore::describe_weights() const {
 
 void ParameterStore::start_gather(Shard& shard) {
   const std::int64_t length = shard.weights.numel();
-  shard.block->values = at::empty({length * layout_.shards()}, compute_.options());
+  shard.block->values = empty_tensor({length * layout_.shards()}, compute_.options());
   // Converted from the masters each time: a stored bf16 slice would add an eighth to a rank's state.
   const Tensor own = shard.block->values.narrow(0, shard.begin, length).copy_(shard.weights);
   gathering_ = shard_group_->start_all_gather(shard.block->values, own);

@@ -70,7 +70,7 @@ Tensor RowTable::fetch(const Route& route) const {
 RowTable::RowSums RowTable::sum_at_owners(const Route& route, const Tensor& values) const {
   const Tensor arrived = group_.exchange_rows(values, route.asked, route.served);
   const Distinct rows = distinct(route.served_rows);
-  const Tensor sums = at::zeros({std::ssize(rows.values), values.size(1)}, values.options());
+  const Tensor sums = zero_tensor({std::ssize(rows.values), values.size(1)}, values.options());
   sums.index_add_(0, to_tensor(rows.positions, values.device()), arrived);
   return {to_tensor(rows.values, values.device()), sums};
 }
@@ -79,7 +79,7 @@ Tensor RowTable::look_up(const std::vector<std::int64_t>& ids) const {
   std::vector<std::int64_t> present;
   std::ranges::copy_if(ids, std::back_inserter(present), [](std::int64_t id) { return id >= 0; });
   const Route path = route(present);
-  const Tensor rows = at::cat({at::zeros({1, own_rows_.size(1)}, own_rows_.options()), fetch(path)});
+  const Tensor rows = concatenate({zero_tensor({1, own_rows_.size(1)}, own_rows_.options()), fetch(path)});
   std::vector<std::int64_t> positions;
   positions.reserve(ids.size());
   auto next = path.positions.begin();

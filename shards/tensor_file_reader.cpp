@@ -98,7 +98,7 @@ Tensor TensorFileReader::read_rows(const std::string& name, std::int64_t begin, 
               " has no rows ", begin, " to ", end);
   std::vector<std::int64_t> extents = stored.shape;
   extents.front() = end - begin;
-  Tensor rows = at::empty(extents, stored.type);
+  Tensor rows = empty_tensor(extents, stored.type);
   const std::int64_t row_size = c10::multiply_integers(extents.begin() + 1, extents.end());
   read_into({name, stored.shape, stored.type, {{begin * row_size, rows}}});
   return rows;
@@ -106,7 +106,7 @@ Tensor TensorFileReader::read_rows(const std::string& name, std::int64_t begin, 
 
 Tensor TensorFileReader::read(const std::string& name) const {
   const StoredTensor& stored = state_->find(name);
-  Tensor whole = at::empty(stored.shape, stored.type);
+  Tensor whole = empty_tensor(stored.shape, stored.type);
   read_into({name, stored.shape, stored.type, {{0, whole}}});
   return whole;
 }

@@ -73,7 +73,7 @@ StepReport NeuralLearner::step(std::int64_t number) { return step_on(schedule_.b
 StepReport NeuralLearner::step_on(const std::vector<std::int64_t>& examples, std::int64_t number) {
   DealtBatch dealt = deal_batch(train_, examples, world_, settings_.micro_batch_tokens);
   const RandomKey step_key = seed_.with("steps").with(number);
-  const Tensor loss = at::zeros({}, store_.device());
+  const Tensor loss = zero_tensor({}, store_.device());
   for (MicroBatch& batch : dealt.micro_batches) {
     batch.label_weight = 1.0 / dealt.total.labels;
     for (const std::int64_t example : batch.examples) batch.keys.push_back(step_key.with(example));
@@ -102,7 +102,7 @@ std::vector<LogicalTensor> NeuralLearner::state() {
 Scores NeuralLearner::evaluate() { return hooks_.evaluate ? hooks_.evaluate(*this) : Scores{}; }
 
 double NeuralLearner::mean_loss(Dataset& data) {
-  const Tensor total = at::zeros({}, at::device(store_.device()).dtype(at::kDouble));
+  const Tensor total = zero_tensor({}, at::device(store_.device()).dtype(at::kDouble));
   std::int64_t labels = 0;
   const std::int64_t round = kEvaluatedTogether * world_.size();
   for (std::int64_t first = 0; first < data.size(); first += round) {

@@ -128,13 +128,13 @@ class Training {
     const StepReport report = learner_.step(step);
     metrics_.add(report);
     const auto as_row = [](const Tensor& scalar) { return scalar.detach().to(at::kDouble).view({1}); };
-    unread_.push_back(at::cat({as_row(report.loss), as_row(report.grad_norm)}));
+    unread_.push_back(concatenate({as_row(report.loss), as_row(report.grad_norm)}));
   }
 
   // Brings the steps' losses and norms to the host, and counts those that were not finite.
   void read_outcomes() {
     const Activity activity("waiting for the device", Activity::Kind::kCompute);
-    const std::vector<double> values = to_vector<double>(at::cat(unread_));
+    const std::vector<double> values = to_vector<double>(concatenate(unread_));
     std::int64_t step = state_.step - std::ssize(unread_) + 1;
     unread_.clear();
     for (std::size_t position = 0; position < values.size(); position += 2, ++step) {

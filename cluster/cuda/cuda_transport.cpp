@@ -79,7 +79,7 @@ class NcclTransport final : public Transport {
     // NCCL overwrites its output, which may be the rank's own part of the input.
     const bool in_place =
         total.data_ptr() == input.narrow(0, rank_ * total.numel(), total.numel()).data_ptr();
-    Tensor output = in_place ? total.view({-1}) : at::empty({total.numel()}, total.options());
+    Tensor output = in_place ? total.view({-1}) : empty_tensor({total.numel()}, total.options());
     return pending("reduce-scatter", nccl_->_reduce_scatter_base(output, input), [in_place, total, output] {
       if (!in_place) total.view({-1}).add_(output);
     });

@@ -60,6 +60,7 @@ TEST_F(Config, OverridesReplaceMergeAndTakeBack) {
   EXPECT_EQ(config.section("s").optional_integer("b"), std::nullopt);
   EXPECT_EQ(config.text("path", ""), "x #1: y=z");
   EXPECT_INPUT_ERROR(load("a: 1", {"a=x"}).integer("a", 0), "argument a=x: a: 'x'");
+  EXPECT_INPUT_ERROR(load("a: 1", {"a=null", "typo=null"}).reject_unknown_keys(), "unknown key 'typo'");
   EXPECT_INPUT_ERROR(load("a: 1", {"a"}), "expected KEY=VALUE");
   EXPECT_INPUT_ERROR(load("a: 1", {"a=[1"}), "not valid YAML");
 }

@@ -38,7 +38,7 @@ class Collectives : public testing::TestWithParam<std::tuple<at::DeviceType, std
   Tensor all_values(const Group& group, std::int64_t length) const {
     Tensors parts;
     for (int rank = 0; rank < group.size(); ++rank) parts.push_back(values(rank, length));
-    return at::cat(parts);
+    return concatenate(parts);
   }
   static Tensor own_part(const Group& group, const Tensor& whole) {
     return whole.tensor_split(group.size())[group.rank()];
@@ -113,8 +113,8 @@ TEST_P(Collectives, ExchangeRowsOfUnevenCounts) {
     arriving.push_back(rows_between(peer, world.rank()));
     sent.push_back(leaving.back().size(0));
   }
-  EXPECT_TRUE(
-      world.exchange_rows(at::cat(leaving), sent, world.exchange_counts(sent)).equal(at::cat(arriving)));
+  EXPECT_TRUE(world.exchange_rows(concatenate(leaving), sent, world.exchange_counts(sent))
+                  .equal(concatenate(arriving)));
 }
 
 TEST_P(Collectives, OverlapAndMayBeWaitedForInAnyOrder) {

@@ -14,7 +14,7 @@ namespace {
 
 // Small whole numbers, so that every product is exact and can be compared for equality.
 Tensor whole_numbers(std::int64_t rows, std::int64_t columns, bool transposed, std::int64_t seed) {
-  const Tensor values = at::empty({transposed ? columns : rows, transposed ? rows : columns});
+  const Tensor values = empty_tensor({transposed ? columns : rows, transposed ? rows : columns});
   std::int64_t index = 0;
   for (float& value : elements<float>(values))
     value = static_cast<float>(RandomKey(seed).below(5, index++) - 2);
@@ -73,7 +73,7 @@ TEST(Product, OneDnnGivesTheSameAsOurOwn) {
   const Tensor right = whole_numbers(70, 51, false, 2).to(at::kBFloat16);
   const Tensor bias = whole_numbers(1, 51, false, 3)[0].to(at::kBFloat16);
   const Tensor total = bias.to(at::kFloat).repeat({19, 1});
-  const Tensor narrow = at::empty({19, 51}, at::kBFloat16);
+  const Tensor narrow = empty_tensor({19, 51}, at::kBFloat16);
   cpu::multiply(view<float>(total), view<const std::uint16_t>(left), view<const std::uint16_t>(right), true,
                 cpu::Bf16Engine::kOneDnn);
   cpu::multiply(view<std::uint16_t>(narrow), view<const std::uint16_t>(left),
@@ -91,7 +91,7 @@ TEST(CrossEntropy, InPiecesEqualsThePlainWhole) {
     Block block("output");
     const Weight output = block.add({.shape = {kClasses, 2}});
     block.values = whole_numbers(kClasses, 2, false, 1).flatten();
-    block.gradients = at::zeros({kClasses * 2});
+    block.gradients = zero_tensor({kClasses * 2});
     const Tensor hidden = whole_numbers(kRows, 2, false, 2).requires_grad_();
     const Tensor loss = cross_entropy(hidden, output, labels, {.weight = 0.01});
     loss.backward();
@@ -104,7 +104,7 @@ TEST(CrossEntropy, InPiecesEqualsThePlainWhole) {
 }
 
 double correlation(const Tensor& first, const Tensor& second) {
-  return at::cat({first.reshape({1, -1}), second.reshape({1, -1})}).corrcoef()[0][1].item<double>();
+  return concatenate({first.reshape({1, -1}), second.reshape({1, -1})}).corrcoef()[0][1].item<double>();
 }
 
 TEST(Dropout, DropsAtItsRateAndIndependently) {
@@ -124,10 +124,10 @@ TEST(Dropout, DropsAtItsRateAndIndependently) {
 TEST(Dropout, AnExamplesMaskIsTheSameInAnyBatchAndOnAnyDevice) {
   const Dropout dropout("here", 0.5);
   const Tensor alone =
-      drop(at::zeros({3, 40}).add(1), dropout.on(Packing::dense({3}, at::kCPU, {RandomKey(7)})));
+      drop(zero_tensor({3, 40}).add(1), dropout.on(Packing::dense({3}, at::kCPU, {RandomKey(7)})));
   for (const at::Device device : test_devices()) {
     const Packing rows = Packing::dense({5, 3}, device, {RandomKey(1), RandomKey(7)});
-    EXPECT_TRUE(drop(at::zeros({8, 40}, device).add(1), dropout.on(rows)).slice(0, 5).cpu().equal(alone));
+    EXPECT_TRUE(drop(zero_tensor({8, 40}, device).add(1), dropout.on(rows)).slice(0, 5).cpu().equal(alone));
   }
 }
 

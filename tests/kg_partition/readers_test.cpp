@@ -67,6 +67,7 @@ TEST(GraphReader, NamesTheLineThatItCannotRead) {
   expect_refusal("a\t\tb\n", "graph.txt:1: the head, the relation or the tail is empty");
   expect_refusal("a\tR\tb\theavy\n", "'heavy' is not a number",
                  {.columns = {"head", "relation", "tail", "weight"}});
+  expect_refusal("relation,head,tail\nR,a,b\n", "graph.txt:1: the header does not list the columns as");
   expect_refusal("a\tR\ta\n", "none of its 1 lines gives an edge");
 }
 

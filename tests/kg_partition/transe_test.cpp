@@ -81,7 +81,7 @@ struct PlainTable {
   }
 
   Tensor values;
-  Tensor squares = at::zeros({1}, at::kDouble);
+  Tensor squares = zero_tensor({1}, at::kDouble);
 };
 
 TEST(Transe, StepsEqualPlainAutograd) {

@@ -60,8 +60,8 @@ class ToyLearner final : public Learner {
         settings_(settings),
         key_(seed),
         begin_(settings.size * world.rank() / world.size()),
-        weights_(at::empty({settings.size * (world.rank() + 1) / world.size() - begin_})),
-        momentum_(at::empty({weights_.numel()})) {}
+        weights_(empty_tensor({settings.size * (world.rank() + 1) / world.size() - begin_})),
+        momentum_(empty_tensor({weights_.numel()})) {}
 
   void initialise() override {
     weights_.zero_();

@@ -33,7 +33,7 @@ TEST_F(TensorFileTest, RoundTripsEveryTypeAndShape) {
                                               {"small", at::arange(6, at::kInt).view({2, 3})},
                                               {"text", at::arange(200, at::kByte)},
                                               {"scalar", at::arange(3, 4, at::kLong).view(at::IntArrayRef{})},
-                                              {"empty", at::empty({0, 4})}};
+                                              {"empty", empty_tensor({0, 4})}};
   std::vector<LogicalTensor> listed;
   listed.reserve(tensors.size());
   for (const auto& [name, whole] : tensors) listed.push_back(dealt(name, whole, 300001));
@@ -55,7 +55,7 @@ TEST_F(TensorFileTest, TheBytesDoNotDependOnThePieces) {
   write_tensor_file(test_world(), folder.path() / "whole.h5", {replicated});
   EXPECT_EQ(hash_of_file(path), hash_of_file(folder.path() / "whole.h5"));
 
-  const LogicalTensor wanted = dealt("table", at::zeros({7001, 101}), 37);
+  const LogicalTensor wanted = dealt("table", zero_tensor({7001, 101}), 37);
   TensorFileReader(path).read_into(wanted);
   for (const TensorPiece& piece : wanted.pieces) EXPECT_EQ(*piece.values.data_ptr<float>(), piece.offset);
 }

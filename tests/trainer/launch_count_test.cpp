@@ -53,7 +53,7 @@ TEST_P(StepOnThePlainPath, MakesTheSameCallsForAnyNumberOfExamplesAndNeverReadsA
   ParameterStore store(test_world(), model->blocks(), compute, {.mode = Sharding::kParameters});
   store.fill(random_weights(RandomKey(1)));
   const auto vectors = [&](const std::vector<std::int64_t>& ids) {
-    return at::zeros({std::ssize(ids), model->architecture().width}, compute.options());
+    return zero_tensor({std::ssize(ids), model->architecture().width}, compute.options());
   };
   Seq2SeqDataset data(*model, {12, make_example}, {vectors, vectors}, 0.1, compute.device);
   NeuralLearner learner(test_world(), store, data, {}, RandomKey(1), {});

@@ -100,7 +100,7 @@ class Probe {
       losses.push_back(
           model_->loss(pass, model_->prepare({&example, 1}, lookup_, {}, compute_.device), {}).view({1}));
     }
-    keep("losses_alone", at::cat(losses));
+    keep("losses_alone", concatenate(losses));
     const std::vector<TokenIds> outputs =
         generate_greedily(*model_, store_, batch, job_.value("max_tokens", 1));
     for (std::size_t i = 0; i < outputs.size(); ++i)
@@ -122,7 +122,7 @@ class Probe {
       for (const Shard& shard : store_.shards()) gradients.push_back(shard.gradients);
       keep_all(store_.describe("gradients/", "", gradients));
     }
-    keep("losses", at::cat(losses));
+    keep("losses", concatenate(losses));
   }
 
   Group& world_;
