@@ -35,7 +35,8 @@ class Transport {
   virtual Pending start_all_gather(const Tensor& whole, const Tensor& part) = 0;
   virtual Pending start_reduce_scatter(const Tensor& total, const Tensor& whole) = 0;
   virtual void all_sum(const Tensor& values) = 0;
-  virtual void exchange_rows(const Tensor& arriving, const Tensor& leaving, const std::vector<std::int64_t>& received,
+  virtual void exchange_rows(const Tensor& arriving, const Tensor& leaving,
+                             const std::vector<std::int64_t>& received,
                              const std::vector<std::int64_t>& sent) = 0;
 };
 

@@ -37,10 +37,10 @@ class StageRunner {
   }
 
   void run() {
-    require_memory();
     provenances_ =
         nlohmann::json::parse(world_.broadcast([&] { return nlohmann::json(claim_folder()).dump(); }));
     require_shared_folder();
+    require_memory();
     bool worked = false;
     for (std::size_t index = 0; index < scope_.stages; ++index) {
       const StageSetup& setup = config_.stages[index].setup;
@@ -66,7 +66,7 @@ class StageRunner {
     return provenances;
   }
 
-  // Before anything is written, so that a job does not work for hours towards a stage that cannot start.
+  // So that a job does not work for hours towards a stage that cannot start.
   void require_memory() const {
     for (std::size_t index = 0; index < scope_.stages; ++index) {
       const auto& [task, setup, stage] = config_.stages[index];

@@ -51,7 +51,7 @@ struct LoopPlan {
 };
 
 struct LoopResult {
-  std::filesystem::path checkpoint;      // The best one, or else the last; the learner now holds it.
+  std::filesystem::path checkpoint;  // The best one, or else the last; the learner now holds it.
   std::int64_t checkpoint_step = 0;
   std::map<std::string, double> scores;  // That checkpoint's.
 };

@@ -3,6 +3,7 @@
 import json
 
 import torch
+
 from support.programs import run
 from support.runs import read_tensors
 

@@ -2,6 +2,7 @@
 
 import h5py
 import torch
+
 from support.programs import read_jsonl, run
 
 
