@@ -41,6 +41,7 @@ class Trial {
 
   Packing rows(const std::vector<std::int64_t>& lengths) const {
     std::vector<RandomKey> keys;
+    keys.reserve(lengths.size());
     for (std::int64_t example = 0; example < std::ssize(lengths); ++example)
       keys.push_back(RandomKey(2).with(example));
     return Packing::dense(lengths, options_.device(), keys);

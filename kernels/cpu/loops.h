@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "kernels/cpu/rows.h"
+#include "kernels/cpu/scratch.h"
 #include "kernels/cpu_features.h"
 
 // Tuned kernels are plain loops. for_each_range inlines them into one function for each instruction set,
@@ -52,9 +53,6 @@ void for_each_range(Index count, Index grain, const Body& body) {
 constexpr Index kRowsTogether = 32;
 
 constexpr Index range_count(Index count, Index grain) { return (count + grain - 1) / grain; }
-
-// This thread's working space, aligned to a cache line; the next call reuses it.
-float* scratch(Index floats);
 
 // e^x for x <= 0, to about 3e-7 relative. Unlike the library's, it vectorises.
 inline float exp_nonpositive(float x) {

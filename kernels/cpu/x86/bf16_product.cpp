@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "kernels/cpu/scratch.h"
 #include "kernels/cpu_features.h"
 
 // GCC reports the deliberately undefined vector inside its own intrinsics.
@@ -38,12 +39,6 @@ constexpr Index divide_up(Index value, Index step) { return (value + step - 1) /
 
 std::uint32_t first_lanes(Index count, Index lanes) {
   return static_cast<std::uint32_t>((std::uint64_t{1} << std::clamp<Index>(count, 0, lanes)) - 1);
-}
-
-template <class Value>
-Value* aligned_scratch(std::vector<Value>& storage, Index count) {
-  if (std::ssize(storage) < count + kLanes) storage.resize(count + kLanes);
-  return storage.data() + (-reinterpret_cast<std::uintptr_t>(storage.data()) % 64) / sizeof(Value);
 }
 
 // Transposes 8 vectors of 16 pairs into 16 groups of 8: vector i then holds groups 2i and 2i + 1.
@@ -168,8 +163,8 @@ void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Desti
   thread_local std::vector<Pair> left_storage;
   thread_local std::vector<Pair> right_storage;
   const Index pairs = divide_up(left.columns, 2);
-  Pair* packed_left = aligned_scratch(left_storage, (left.rows + kTileRows) * pairs);
-  Pair* packed_right = aligned_scratch(right_storage, kBlockColumns * pairs);
+  Pair* packed_left = aligned_room(left_storage, (left.rows + kTileRows) * pairs);
+  Pair* packed_right = aligned_room(right_storage, kBlockColumns * pairs);
   pack<kTileRows>(left, packed_left);
   for (Index first = 0; first < right.columns; first += kBlockColumns) {
     const Index width = std::min(kBlockColumns, right.columns - first);
@@ -203,7 +198,7 @@ void bf16_product(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, cons
   thread_local std::vector<float> partial_storage;
   for_each_stretch(out.rows, kBlockRows, [&](Index row, Index rows) {
     Matrix<float> partial{nullptr, rows, out.columns, out.columns};
-    if (left.columns > kBlockDepth) partial.data = aligned_scratch(partial_storage, rows * out.columns);
+    if (left.columns > kBlockDepth) partial.data = aligned_room(partial_storage, rows * out.columns);
     for_each_stretch(left.columns, kBlockDepth, [&](Index begin, Index depth) {
       Destination to{.addend = begin > 0 ? partial : Matrix<float>{}, .bias = bias};
       if (begin + depth < left.columns) {
