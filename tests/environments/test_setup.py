@@ -20,7 +20,7 @@ def find_installer(folder, served, expected=None):
     release = script.split("micromamba_release=")[1].split()[0]
     (folder / release).mkdir()
     (folder / release / "micromamba-linux-64").write_bytes(served)
-    env = {"PATH": folder, "root": ROOT, "KGTRAIN_CACHE": folder / "cache"}
+    env = {"PATH": str(folder), "root": ROOT, "KGTRAIN_CACHE": folder / "cache"}
     env["KGTRAIN_MICROMAMBA_RELEASES"] = folder.as_uri()
     pin = f"micromamba_sha256={expected};" if expected else ""
     command = ["bash", "-euc", f'source "$root/environments/setup.sh"; {pin} find_installer']
