@@ -5,6 +5,19 @@
 #include "kernels/cpu/loops.h"
 
 namespace kgtrain::cpu {
+namespace {
+
+// In one fp32 sum, thousands of small probabilities would vanish beside a large one.
+inline float long_sum(const float* values, Index count) {
+  constexpr Index kStretch = 512;
+  double total = 0;
+  for (Index begin = 0; begin < count; begin += kStretch) {
+    total += sum_of(std::min(kStretch, count - begin), [=](Index i) { return values[begin + i]; });
+  }
+  return static_cast<float>(total);
+}
+
+}  // namespace
 
 void cross_entropy(float* losses, const Rows& gradients, const Rows& logits, const std::int64_t* labels,
                    float smoothing, float weight) {
@@ -15,8 +28,8 @@ void cross_entropy(float* losses, const Rows& gradients, const Rows& logits, con
     const float chosen = x[labels[row]] - top;
     const float mean = smoothing > 0 ? sum_of(classes, [=](Index i) { return x[i] - top; }) / classes : 0;
     // The floor keeps the gradients clear of denormals, which are slow.
-    const float total =
-        sum_of(classes, [=](Index i) { return x[i] = exp_nonpositive(std::max(x[i] - top, -60.0F)); });
+    for (Index i = 0; i < classes; ++i) x[i] = exp_nonpositive(std::max(x[i] - top, -60.0F));
+    const float total = long_sum(x, classes);
     losses[row] = std::log(total) - (1 - smoothing) * chosen - smoothing * mean;
     if (!gradients) return;
     const float scale = weight / total;

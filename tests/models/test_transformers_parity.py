@@ -107,7 +107,8 @@ def test_logits_gradients_greedy_outputs_and_twenty_steps(name, operators, tmp_p
     for batch in batches:
         optimizer.zero_grad()
         logits, labels = real_logits(model, [examples[index] for index in batch])
-        loss = torch.nn.functional.cross_entropy(logits, labels, label_smoothing=0.1)
+        # PyTorch's fp32 softmax over a real vocabulary puts errors of up to 1e-3 into the gradients.
+        loss = torch.nn.functional.cross_entropy(logits.double(), labels, label_smoothing=0.1)
         loss.backward()
         if not losses:
             gradients = {key.removeprefix("model."): p.grad for key, p in model.named_parameters()}

@@ -19,7 +19,9 @@ class MockHub:
         self.servers = {name: self._start(name) for name in ("hub", "store")}
 
     def url(self, server="hub"):
-        return f"http://127.0.0.1:{self.servers[server].server_port}"
+        # Two host names, as in reality: Hugging Face's client follows a redirect within one.
+        host = "127.0.0.1" if server == "hub" else "localhost"
+        return f"http://{host}:{self.servers[server].server_port}"
 
     def downloads(self):
         return [
