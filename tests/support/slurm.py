@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -104,6 +105,8 @@ class Slurm:
         def ended():
             state = self("squeue", "--states=all", "-ho%T", f"--jobs={job}").strip()
             if state == "PENDING":
+                # The pause is there so that the last turn's clean-up cannot hit the next. Keep a little of it.
+                time.sleep(2)
                 self("scontrol", "update", f"JobId={job}", "StartTime=now", expect=None)
             return state not in ("PENDING", "RUNNING", "COMPLETING", "REQUEUED") and state
 

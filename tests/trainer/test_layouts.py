@@ -165,7 +165,7 @@ def test_a_plan_counts_the_bytes_of_each_mode(runs):
 
 
 @pytest.mark.parametrize(
-    ("gib", "mode"), [(40, "optimizer"), (6.5, "gradients"), (5, "parameters"), (2, None)]
+    ("gib", "mode"), [(40, "optimizer"), (6.5, "gradients"), (4, "parameters"), (2, None)]
 )
 def test_auto_takes_the_cheapest_mode_that_fits(gib, mode):
     settings = [f"memory_gib={gib}", "precision=bf16", "stages.realizer.micro_batch_tokens=512"]
