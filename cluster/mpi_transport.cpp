@@ -23,15 +23,19 @@ void for_each_message(const Tensor& tensor, const Post& post) {
   }
 }
 
+// The buffers of exchanges that an exception abandoned. MPI may still write to them, so they are never freed.
+std::vector<Tensors>& abandoned_buffers() {
+  static auto* const buffers = new std::vector<Tensors>;
+  return *buffers;
+}
+
 struct Exchange {
   std::vector<MPI_Request> requests;
   Tensors buffers;
   bool done = false;
 
   ~Exchange() {
-    // Abandoned while an exception unwinds: MPI may still write to the buffers, so they must outlive us.
-    static auto* const abandoned = new std::vector<Tensors>;
-    if (!done) abandoned->push_back(std::move(buffers));
+    if (!done) abandoned_buffers().push_back(std::move(buffers));
   }
 
   void wait() {

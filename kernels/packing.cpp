@@ -24,6 +24,7 @@ Packing::Packing(std::vector<RowSpan> spans, at::Device device)
 Packing Packing::dense(const std::vector<std::int64_t>& lengths, at::Device device,
                        const std::vector<RandomKey>& example_keys) {
   std::vector<RowSpan> spans;
+  spans.reserve(lengths.size());
   for (const std::int64_t length : lengths) {
     spans.push_back({spans.empty() ? 0 : spans.back().begin + spans.back().length, length});
   }

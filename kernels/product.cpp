@@ -10,6 +10,9 @@
 namespace kgtrain {
 namespace {
 
+// Multiplications. oneDNN generates code for each new shape, which takes longer than a smaller product does.
+constexpr std::int64_t kFewestForOneDnn = std::int64_t{1} << 22;
+
 template <class Value>
 cpu::Matrix<Value> matrix_of(const Tensor& tensor) {
   TORCH_CHECK(tensor.stride(0) == 1 || tensor.stride(1) == 1, "a product needs dense rows or columns");
@@ -35,6 +38,8 @@ void multiply_tuned(const Tensor& out, const Tensor& left, const Tensor& right, 
   if (is_native_bf16(left)) {
     cpu::multiply(matrix_of<float>(out), matrix_of<const std::uint16_t>(left),
                   matrix_of<const std::uint16_t>(right), accumulate, bf16_engine());
+  } else if (out.numel() * left.size(1) < kFewestForOneDnn) {
+    out.addmm_(left.to(at::kFloat), right.to(at::kFloat), /*beta=*/accumulate ? 1 : 0);
   } else {
     cpu::multiply(matrix_of<float>(out), matrix_of<const float>(left.to(at::kFloat)),
                   matrix_of<const float>(right.to(at::kFloat)), accumulate);

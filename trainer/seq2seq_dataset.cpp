@@ -27,6 +27,7 @@ ExampleCost Seq2SeqDataset::cost(std::int64_t index) const {
 Batch Seq2SeqDataset::prepare(const MicroBatch& batch) const {
   const Activity activity("packing", Activity::Kind::kData);
   std::vector<Example> examples;
+  examples.reserve(batch.examples.size());
   for (std::size_t i = 0; i < batch.examples.size(); ++i) {
     // Evaluation masks an example the same way every time.
     examples.push_back(

@@ -44,7 +44,8 @@ dnnl::memory wrap(const Matrix<Value>& matrix) {
   return {layout, host_engine(), const_cast<std::remove_const_t<Value>*>(matrix.data)};
 }
 
-void multiply_with_onednn(const dnnl::memory& out, const Bf16Matrix& left, const Bf16Matrix& right,
+template <class Value>
+void multiply_with_onednn(const dnnl::memory& out, const Matrix<Value>& left, const Matrix<Value>& right,
                           const std::uint16_t* bias, bool accumulate) {
   std::unordered_map<int, dnnl::memory> arguments{
       {DNNL_ARG_SRC, wrap(left)}, {DNNL_ARG_WEIGHTS, wrap(right)}, {DNNL_ARG_DST, out}};
@@ -64,26 +65,12 @@ void multiply_with_onednn(const dnnl::memory& out, const Bf16Matrix& left, const
   stream.wait();
 }
 
-// A BLAS operand. A single row or column has two strides of 1, and either reading of it is right.
-struct Operand {
-  char transposed;
-  Index stride;
-
-  explicit Operand(const Matrix<const float>& matrix)
-      : transposed(matrix.column_stride == 1 && matrix.row_stride >= matrix.columns ? 'N' : 'T'),
-        stride(transposed == 'N' ? matrix.row_stride : std::max(matrix.column_stride, matrix.rows)) {}
-};
-
 }  // namespace
 
 void multiply(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
               bool accumulate) {
-  const Operand a(left);
-  const Operand b(right);
-  dnnl::error::wrap_c_api(
-      dnnl_sgemm(a.transposed, b.transposed, out.rows, out.columns, left.columns, 1, left.data, a.stride,
-                 right.data, b.stride, accumulate ? 1 : 0, out.data, out.row_stride),
-      "oneDNN could not multiply two matrices");
+  // Not dnnl_sgemm, which some builds of oneDNN serve with reference code at a sixth of the speed.
+  multiply_with_onednn(wrap(out), left, right, nullptr, accumulate);
 }
 
 void multiply(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
