@@ -1,1 +1,2 @@
 kgtrain_layer(base PRIVATE yaml-cpp::yaml-cpp CURL::libcurl OpenSSL::Crypto ZLIB::ZLIB LibArchive::LibArchive kgtrain::xxhash)
+kgtrain_precompile(base ${kgtrain_common_headers})

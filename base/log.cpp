@@ -1,6 +1,7 @@
 #include "base/log.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <array>
 #include <atomic>
@@ -17,6 +18,7 @@ namespace {
 std::atomic<bool> speaking{true};
 std::mutex output_mutex;
 std::string status_line;  // Guarded by output_mutex.
+std::function<void(const LogEntry&)> log_listener;
 
 // mpirun forwards only whole lines. So each write ends with a step up and a newline, which leave the cursor
 // at the start of the status line.
@@ -36,10 +38,28 @@ void write_line(std::string_view level, std::string_view message) {
   std::fputs(line.c_str(), stderr);
 }
 
+void tell_listener(const LogEntry& entry) {
+  if (log_listener) log_listener(entry);
+}
+
 }  // namespace
 
-void log_info(std::string_view message) { write_line("", message); }
-void log_warning(std::string_view message) { write_line("warning: ", message); }
+void log_info(std::string_view message) { log_event("message", message, {}); }
+void log_warning(std::string_view message) { log_warning_event("message", message, {}); }
+
+void log_event(std::string_view event, std::string_view message, const nlohmann::json& fields) {
+  write_line("", message);
+  tell_listener({"info", event, message, fields});
+}
+
+void log_warning_event(std::string_view event, std::string_view message, const nlohmann::json& fields) {
+  write_line("warning: ", message);
+  tell_listener({"warning", event, message, fields});
+}
+
+void log_failure(std::string_view message) { tell_listener({"error", "failure", message, {}}); }
+
+void set_log_listener(std::function<void(const LogEntry&)> listener) { log_listener = std::move(listener); }
 
 void log_count(const std::filesystem::path& file, std::int64_t count, std::string_view what) {
   if (count > 0) log_info(fmt::format("{}: {}: {}", file.string(), what, count));

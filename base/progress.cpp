@@ -18,13 +18,13 @@ constexpr auto kBarInterval = 200ms;
 constexpr auto kFirstLineDelay = 5s;
 constexpr auto kLineInterval = 30s;
 
+}  // namespace
+
 std::string duration_text(double seconds) {
   const std::int64_t whole = std::llround(seconds);
   if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
-
-}  // namespace
 
 Progress::Progress(std::string label, std::int64_t total, std::string unit, std::int64_t start)
     : label_(std::move(label)),

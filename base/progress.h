@@ -7,6 +7,9 @@
 
 namespace kgtrain {
 
+// "4:05" or "1:04:05".
+std::string duration_text(double seconds);
+
 // Shows how far a long job is: a bar with its rate and the time left on a terminal, otherwise a plain line
 // now and then. Work that is over in a moment shows nothing, and nor do ranks that do not speak for the job.
 class Progress {

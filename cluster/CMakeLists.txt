@@ -1,4 +1,5 @@
 kgtrain_layer(cluster PUBLIC kernels PRIVATE MPI::MPI_CXX kgtrain::asio)
+kgtrain_precompile(cluster ${kgtrain_tensor_headers})
 
 if(KGTRAIN_CUDA)
   kgtrain_find_library(nccl nccl.h)

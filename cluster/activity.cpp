@@ -8,6 +8,8 @@
 #include <mutex>
 #include <utility>
 
+#include "cluster/peak_memory.h"
+
 namespace kgtrain {
 namespace {
 
@@ -19,8 +21,8 @@ std::atomic<std::uint64_t> background_progress{0};
 // Guards the four below. Only the main thread writes `innermost`, so it may read that freely.
 std::mutex mutex;
 const Activity* innermost = nullptr;
-std::string current_stage;
-std::int64_t current_step = 0;
+std::string noted_stage;
+std::int64_t noted_step = 0;
 std::string background;
 
 TimeSplit seconds{};
@@ -92,22 +94,29 @@ BackgroundActivity::~BackgroundActivity() {
 void note_position(const std::string& stage, std::int64_t step) {
   note_progress();
   const std::scoped_lock lock(mutex);
-  current_stage = stage;
-  current_step = step;
+  noted_stage = stage;
+  noted_step = step;
+}
+
+std::string current_stage() {
+  const std::scoped_lock lock(mutex);
+  return noted_stage;
 }
 
 RankActivity current_activity() {
   const std::uint64_t bytes = main_thread_bytes();
+  const std::int64_t memory = peak_memory_bytes(c10::kCPU);
   const std::scoped_lock lock(mutex);
   const bool waiting = innermost != nullptr && innermost->kind() == Activity::Kind::kCommunication;
-  return {.stage = current_stage,
-          .step = current_step,
+  return {.stage = noted_stage,
+          .step = noted_step,
           .activity = innermost != nullptr ? innermost->name() : "",
           .waiting = waiting,
           .background = background,
           // What MPI reads while it polls is no progress.
           .progress = main_progress + (waiting ? 0 : bytes),
-          .background_progress = background_progress};
+          .background_progress = background_progress,
+          .peak_host_bytes = memory};
 }
 
 TimeSplit time_split() {

@@ -46,6 +46,8 @@ class BackgroundActivity {
 
 // Where the main thread is in the run. Step 0 is outside the step loop.
 void note_position(const std::string& stage, std::int64_t step);
+// Any thread may ask.
+std::string current_stage();
 
 // What a heartbeat says of this rank.
 struct RankActivity {
@@ -57,6 +59,7 @@ struct RankActivity {
   // Counters that change whenever the main thread, and the others, get anywhere.
   std::uint64_t progress = 0;
   std::uint64_t background_progress = 0;
+  std::int64_t peak_host_bytes = 0;
 };
 // Any thread may ask.
 RankActivity current_activity();

@@ -2,37 +2,50 @@
 
 #include <boost/asio/post.hpp>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <sys/resource.h>
 
 #include <cstdlib>
 #include <list>
+#include <mutex>
 #include <thread>
 
 #include "base/error.h"
-#include "base/log.h"
+#include "base/threads.h"
 #include "cluster/line_connection.h"
 
 namespace kgtrain {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+// The coordinator holds a socket for each rank, and the usual soft limit is 1,024.
+void allow_many_sockets() {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
 class Coordinator::Server {
  public:
   explicit Server(Setup setup) : setup_(std::move(setup)), judge_(setup_.hosts, setup_.patience) {
-    boost::system::error_code error = listen(setup_.port);
-    if (error && setup_.port != 0) {
-      log_warning(fmt::format("the coordinator cannot use port {} ({}), so it takes a free one", setup_.port,
-                              error.message()));
-      error = listen(0);
-    }
-    if (error) {
+    allow_many_sockets();
+    try {
+      acceptor_ = listen_on(io_, "the coordinator", setup_.address, setup_.port);
+    } catch (const boost::system::system_error& error) {
       throw Error(
-          {.cause = fmt::format("the coordinator cannot listen on {}: {}", setup_.address, error.message()),
+          {.cause =
+               fmt::format("the coordinator cannot listen on {}: {}", setup_.address, error.code().message()),
            .remedy = "set monitor.interface, or turn the watchdog off with monitor.hang_timeout_s=0"});
     }
     port_ = acceptor_.local_endpoint().port();
     accept();
     tick();
-    thread_ = std::jthread([this] { io_.run(); });
+    thread_ = named_thread("kg-coordinator", [this] { io_.run(); });
   }
 
   ~Server() {
@@ -40,6 +53,26 @@ class Coordinator::Server {
   }
 
   int port() const { return port_; }
+
+  nlohmann::json ranks() const {
+    std::unique_lock lock(judge_mutex_);
+    const std::vector<HangJudge::Rank> heard = judge_.ranks();
+    lock.unlock();
+    const double tick = std::chrono::duration<double>(setup_.patience.tick).count();
+    nlohmann::json ranks = nlohmann::json::array();
+    for (const HangJudge::Rank& rank : heard) {
+      nlohmann::json& row = ranks.emplace_back();
+      row["rank"] = ranks.size() - 1;
+      row["host"] = rank.host;
+      row["stage"] = rank.activity.stage;
+      row["step"] = rank.activity.step;
+      row["activity"] = rank.activity.activity;
+      row["peak_host_bytes"] = rank.activity.peak_host_bytes;
+      // A heartbeat that is on time may be a tick old.
+      row["silent_seconds"] = std::max(rank.silent - 1, 0) * tick;
+    }
+    return ranks;
+  }
 
  private:
   struct Peer {
@@ -50,13 +83,6 @@ class Coordinator::Server {
 
   // Room for peers that are not yet known, beyond one a rank. The oldest makes way.
   static constexpr std::size_t kSpareConnections = 64;
-
-  boost::system::error_code listen(int port) try {
-    acceptor_ = Tcp::acceptor(io_, Tcp::endpoint(asio::ip::make_address(setup_.address), port));
-    return {};
-  } catch (const boost::system::system_error& error) {
-    return error.code();
-  }
 
   void accept() {
     acceptor_.async_accept([this](boost::system::error_code error, Tcp::socket socket) {
@@ -80,6 +106,7 @@ class Coordinator::Server {
   }
 
   void hear(PeerEntry peer, const std::string& line) {
+    const std::scoped_lock lock(judge_mutex_);
     if (peer->rank < 0) {
       identify(peer, line);
     } else if (line == kGoodbye) {
@@ -118,6 +145,7 @@ class Coordinator::Server {
 
   void tick() {
     schedule(tick_timer_, setup_.patience.tick, [this] {
+      const std::scoped_lock lock(judge_mutex_);
       if (const std::optional<std::string> reason = judge_.tick()) return end_job(*reason);
       tick();
     });
@@ -150,6 +178,7 @@ class Coordinator::Server {
   }
 
   Setup setup_;
+  mutable std::mutex judge_mutex_;  // Held to change the judge, and to read it from another thread.
   HangJudge judge_;
   asio::io_context io_{1};
   Tcp::acceptor acceptor_{io_};
@@ -168,5 +197,6 @@ Coordinator::Coordinator(Setup setup) : server_(std::make_unique<Server>(std::mo
 Coordinator::~Coordinator() = default;
 
 int Coordinator::port() const { return server_->port(); }
+nlohmann::json Coordinator::ranks() const { return server_->ranks(); }
 
 }  // namespace kgtrain

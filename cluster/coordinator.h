@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <memory>
 #include <string>
 #include <vector>
@@ -26,6 +28,8 @@ class Coordinator {
   ~Coordinator();
 
   int port() const;
+  // What was last heard of each rank. Any thread may ask.
+  nlohmann::json ranks() const;
 
  private:
   class Server;

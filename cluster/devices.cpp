@@ -2,6 +2,7 @@
 
 #include <ATen/Parallel.h>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -15,7 +16,11 @@ Compute set_up_compute(Group& world, const std::string& device, const std::strin
   const std::vector<RankFacts> ranks = gather_rank_facts(world);
   const Placement placement = place_ranks(ranks, device, precision);
   at::set_num_threads(placement.threads[world.rank()]);
-  log_info(describe(placement, ranks));
+  log_event("layout", describe(placement, ranks),
+            {{"ranks", world.size()},
+             {"device", placement.gpus.empty() ? "cpu" : "cuda"},
+             {"precision", placement.bf16 ? "bf16" : "fp32"},
+             {"threads", placement.threads}});
 
   Compute compute{.type = placement.bf16 ? at::kBFloat16 : at::kFloat};
   if (!placement.gpus.empty()) {

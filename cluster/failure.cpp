@@ -59,6 +59,7 @@ void print_error(const std::string& error, const std::string& where) {
   // Not through stdio, whose lock a stuck thread may hold.
   const std::string line = fmt::format("kgtrain: error{}: {}\n", where, printable(error));
   [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, line.data(), line.size());
+  log_failure(error);
 }
 
 void open_failure_channel() { MPI_Comm_dup(MPI_COMM_WORLD, &channel); }

@@ -18,7 +18,7 @@ struct Outcome {
   std::string error;  // Empty unless this rank itself failed.
 };
 
-// Prints "kgtrain: errorWHERE: ERROR", from any thread.
+// Prints "kgtrain: errorWHERE: ERROR" and logs the failure, from any thread.
 void print_error(const std::string& error, const std::string& where = "");
 
 // Opens the channel on which ranks tell each other of a failure. Collective.

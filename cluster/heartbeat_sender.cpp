@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/error.h"
+#include "base/threads.h"
 #include "cluster/line_connection.h"
 
 namespace kgtrain {
@@ -19,7 +20,7 @@ class HeartbeatSender::Client {
     connect();
     connection_->send(fmt::format("{} {}", setup_.credentials.secret, setup_.rank));
     beat();
-    thread_ = std::jthread([this] { io_.run(); });
+    thread_ = named_thread("kg-heartbeat", [this] { io_.run(); });
   }
 
   // The coordinator hangs up first, so that closing cannot discard the goodbye.
@@ -52,8 +53,8 @@ class HeartbeatSender::Client {
     throw Error(
         {.cause = fmt::format("cannot reach the coordinator on {}, at port {} of {}", setup_.coordinator_host,
                               setup_.port, fmt::join(setup_.addresses, " or ")),
-         .remedy = "set monitor.interface and monitor.port to what the hosts' firewalls allow, or turn the "
-                   "watchdog off with monitor.hang_timeout_s=0"});
+         .remedy = "set monitor.interface and monitor.heartbeat_port to what the hosts' firewalls allow, or "
+                   "turn the watchdog off with monitor.hang_timeout_s=0"});
   }
 
   void listen(LineConnection& attempt) {

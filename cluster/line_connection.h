@@ -1,20 +1,15 @@
 #pragma once
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/read_until.hpp>
-#include <boost/asio/steady_timer.hpp>
 
 #include <functional>
 #include <memory>
 #include <string>
 #include <utility>
 
-// Asio is slow to compile: only the two ends of the heartbeat connection include this.
-namespace kgtrain {
+#include "cluster/sockets.h"
 
-namespace asio = boost::asio;
-using Tcp = asio::ip::tcp;
+namespace kgtrain {
 
 // Lines of bounded length over a socket, for one thread. It never blocks.
 class LineConnection : public std::enable_shared_from_this<LineConnection> {
@@ -70,14 +65,5 @@ class LineConnection : public std::enable_shared_from_this<LineConnection> {
   std::function<void(const std::string&)> on_line_;
   std::function<void()> on_loss_;
 };
-
-// Calls `action` after `delay`, in place of whatever the timer was waiting for.
-inline void schedule(asio::steady_timer& timer, std::chrono::microseconds delay,
-                     std::function<void()> action) {
-  timer.expires_after(delay);
-  timer.async_wait([action = std::move(action)](boost::system::error_code cancelled) {
-    if (!cancelled) action();
-  });
-}
 
 }  // namespace kgtrain

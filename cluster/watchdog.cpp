@@ -6,7 +6,6 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <nlohmann/json.hpp>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -58,14 +57,6 @@ std::vector<std::string> own_addresses(const std::string& interface, bool one_ho
                     .remedy = fmt::format("use one of {}", fmt::join(std::views::keys(all), ", "))});
 }
 
-// The coordinator holds a socket for each rank, and the usual soft limit is 1,024.
-void allow_many_sockets() {
-  rlimit limit{};
-  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 void report_hang(const std::string& reason) {
   // A launcher that is ending the job kills the ranks one after another, which is no news.
   if (being_terminated()) return;
@@ -91,54 +82,64 @@ void exit_failed(bool one_host) {
 
 }  // namespace
 
-MonitorSettings read_monitor_settings(const ConfigSection& section) {
-  const MonitorSettings defaults;
+WatchdogSettings read_watchdog_settings(const ConfigSection& section) {
+  const WatchdogSettings defaults;
   const double timeout = section.number("hang_timeout_s", defaults.hang_timeout_s, {.min = 0, .max = 1e7});
   if (timeout > 0 && timeout < 1)
     section.reject("hang_timeout_s", "this is too short", "use at least 1, or 0 for none");
-  return {.port = static_cast<int>(section.integer("port", defaults.port, {.min = 0, .max = 65535})),
-          .hang_timeout_s = timeout,
-          .interface = section.optional_text("interface").value_or("")};
+  return {
+      .port = static_cast<int>(section.integer("heartbeat_port", defaults.port, {.min = 0, .max = 65535})),
+      .hang_timeout_s = timeout,
+      .interface = section.optional_text("interface").value_or("")};
 }
 
-Watchdog::Watchdog(Group& world, const MonitorSettings& settings) {
-  const std::vector<std::string> hosts = world.all_gather(host_name());
-  const std::vector<std::int64_t> processes = world.all_gather(std::int64_t{::getpid()});
-  nlohmann::ordered_json directory;
-  if (settings.hang_timeout_s > 0) {
-    const Patience patience(settings.hang_timeout_s);
-    const bool one_host = std::ranges::count(hosts, hosts.front()) == world.size();
-    const JobEnding ending{report_hang, [one_host] { exit_failed(one_host); }};
-    const nlohmann::json invitation = nlohmann::json::parse(world.broadcast([&] {
-      const std::vector<std::string> addresses = own_addresses(settings.interface, one_host);
-      const JobCredentials credentials = random_credentials();
-      allow_many_sockets();
-      coordinator_ = std::make_unique<Coordinator>(
-          Coordinator::Setup{addresses.size() == 1 ? addresses.front() : "0.0.0.0", settings.port, hosts,
-                             credentials, patience, ending});
-      return nlohmann::json{{"addresses", addresses},
-                            {"port", coordinator_->port()},
-                            {"greeting", credentials.greeting},
-                            {"secret", credentials.secret}}
-          .dump();
-    }));
-    sender_ = std::make_unique<HeartbeatSender>(
-        HeartbeatSender::Setup{.rank = world.rank(),
-                               .coordinator_host = hosts.front(),
-                               .addresses = invitation["addresses"],
-                               .port = invitation["port"],
-                               .credentials = {invitation["greeting"], invitation["secret"]},
-                               .patience = patience,
-                               .ending = ending});
-    directory["heartbeats"] = {{"addresses", invitation["addresses"]}, {"port", invitation["port"]}};
-    world.barrier();  // Rank 0 must not fail and leave while others are still connecting.
-  }
-  for (int rank = 0; rank < world.size(); ++rank) {
-    directory["ranks"].push_back({{"host", hosts[rank]}, {"pid", processes[rank]}});
-  }
-  directory_ = directory.dump(2) + "\n";
+Watchdog::Watchdog(Group& world, const WatchdogSettings& settings)
+    : hosts_(world.all_gather(host_name())), processes_(world.all_gather(std::int64_t{::getpid()})) {
+  if (settings.hang_timeout_s == 0) return;
+  const Patience patience(settings.hang_timeout_s);
+  const bool one_host = std::ranges::count(hosts_, hosts_.front()) == world.size();
+  const JobEnding ending{report_hang, [one_host] { exit_failed(one_host); }};
+  const nlohmann::json invitation = nlohmann::json::parse(world.broadcast([&] {
+    addresses_ = own_addresses(settings.interface, one_host);
+    const JobCredentials credentials = random_credentials();
+    coordinator_ = std::make_unique<Coordinator>(
+        Coordinator::Setup{addresses_.size() == 1 ? addresses_.front() : "0.0.0.0", settings.port, hosts_,
+                           credentials, patience, ending});
+    return nlohmann::json{{"addresses", addresses_},
+                          {"port", coordinator_->port()},
+                          {"greeting", credentials.greeting},
+                          {"secret", credentials.secret}}
+        .dump();
+  }));
+  sender_ = std::make_unique<HeartbeatSender>(
+      HeartbeatSender::Setup{.rank = world.rank(),
+                             .coordinator_host = hosts_.front(),
+                             .addresses = invitation["addresses"],
+                             .port = invitation["port"],
+                             .credentials = {invitation["greeting"], invitation["secret"]},
+                             .patience = patience,
+                             .ending = ending});
+  world.barrier();  // Rank 0 must not fail and leave while others are still connecting.
 }
 
 Watchdog::~Watchdog() = default;
+
+nlohmann::json Watchdog::directory() const {
+  nlohmann::json directory;
+  if (coordinator_) directory["heartbeats"] = {{"addresses", addresses_}, {"port", coordinator_->port()}};
+  for (std::size_t rank = 0; rank < hosts_.size(); ++rank)
+    directory["ranks"].push_back({{"host", hosts_[rank]}, {"pid", processes_[rank]}});
+  return directory;
+}
+
+nlohmann::json Watchdog::ranks() const {
+  nlohmann::json ranks = coordinator_ ? coordinator_->ranks() : nlohmann::json::array();
+  for (std::size_t rank = 0; rank < hosts_.size(); ++rank) {
+    ranks[rank]["rank"] = rank;
+    ranks[rank]["host"] = hosts_[rank];
+    ranks[rank]["pid"] = processes_[rank];
+  }
+  return ranks;
+}
 
 }  // namespace kgtrain

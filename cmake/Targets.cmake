@@ -8,10 +8,20 @@ endif()
 target_compile_options(kgtrain_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 target_link_libraries(kgtrain_options INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-# kgtrain_layer(NAME [PUBLIC lib...] [PRIVATE lib...]): the library of every .cpp file in the folder.
+# Reading these takes most of a file's time, so each set is precompiled once. The linter reads the sources without them.
+set(kgtrain_common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <set> <thread> <fmt/format.h>
+                           <fmt/ranges.h> <nlohmann/json.hpp>)
+set(kgtrain_tensor_headers ${kgtrain_common_headers} <ATen/core/Tensor.h>)
+function(kgtrain_precompile target)
+  list(TRANSFORM ARGN REPLACE "<(.*)>" "$<$<COMPILE_LANGUAGE:CXX>:<\\1$<ANGLE-R>>")
+  target_precompile_headers(${target} PRIVATE ${ARGN})
+endfunction()
+
+# kgtrain_layer(NAME [HEADERS_OF layer] [PUBLIC lib...] [PRIVATE lib...]): the library of every .cpp file in the folder,
+# which may use the precompiled headers of another that has the same definitions (MPI and HDF5 bring their own).
 # Files in its cuda/ folder join a CUDA build, and those in no_cuda/ take their place otherwise.
 function(kgtrain_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_OF" "PUBLIC;PRIVATE")
   set(patterns *.cpp cpu/*.cpp)
   if(KGTRAIN_CUDA)
     list(APPEND patterns cuda/*.cpp cuda/*.cu)
@@ -19,11 +29,9 @@ function(kgtrain_layer name)
     list(APPEND patterns no_cuda/*.cpp)
   endif()
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  if(NOT sources)
-    add_library(${name} INTERFACE)
-    target_link_libraries(${name} INTERFACE kgtrain_options ${arg_PUBLIC})
-    return()
-  endif()
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC kgtrain_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(arg_HEADERS_OF)
+    target_precompile_headers(${name} REUSE_FROM ${arg_HEADERS_OF})
+  endif()
 endfunction()

@@ -17,6 +17,7 @@ dependencies:
   - nlohmann_json=3
   - cli11=2
   - libcurl=8
+  - openssl=3
   - libarchive=3
   - zlib=1
   - libdeflate=1

@@ -89,7 +89,7 @@ build() {
   export KGTRAIN_BUILD
   KGTRAIN_BUILD=$cache/builds/$(basename "$prefix")-$(sha256 <<<"$root" | cut -c1-10)
   export PATH=$KGTRAIN_BUILD/bin:$prefix/bin:$PATH
-  export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_NOHASHDIR=1
+  export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
   if [[ $EUID -eq 0 ]]; then export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1; fi
   mkdir -p "$KGTRAIN_BUILD"
   (

@@ -8,8 +8,11 @@ dependencies:
   - pyyaml=6
   - pytest
   - gperftools
+  - prometheus=2
+  - selenium=4
   - pip
   # conda-forge's builds of these conflict with this PyTorch.
   - pip:
       - sentencepiece==0.2.1
+      - tensorboard
       - protobuf

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "inference/over_ranks.h"
+
 namespace kgtrain {
 namespace {
 
@@ -60,6 +62,20 @@ std::vector<TokenIds> generate_greedily(Seq2Seq& model, ParameterStore& store, c
     }
   }
   return outputs;
+}
+
+std::vector<TokenIds> generate_over_ranks(Group& world, Seq2Seq& model, ParameterStore& store,
+                                          const std::vector<Example>& inputs, const VectorLookup& lookup,
+                                          GenerationLimits limits) {
+  const std::int64_t max_tokens =
+      std::min(limits.max_tokens, model.architecture().positions.value_or(limits.max_tokens));
+  return map_over_ranks(
+      world, "generating", std::ssize(inputs), limits.batch_size, [&](const Indices& batch) {
+        std::vector<Example> own;
+        own.reserve(batch.size());
+        for (const std::int64_t index : batch) own.push_back(inputs[index]);
+        return generate_greedily(model, store, model.prepare(own, lookup, {}, store.device()), max_tokens);
+      });
 }
 
 }  // namespace kgtrain

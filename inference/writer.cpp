@@ -74,26 +74,20 @@ std::vector<std::string> Writer::write(std::vector<GraphEntry> graphs) {
 
 std::vector<std::string> Writer::decode(const std::vector<Example>& examples, const VectorLookup& lookup,
                                         std::int64_t default_limit) {
-  const Architecture& architecture = model_->architecture();
-  std::int64_t limit = settings_.max_tokens > 0 ? settings_.max_tokens : default_limit;
-  limit = std::min(limit, architecture.positions.value_or(limit));
-  const std::vector<TokenIds> outputs = map_over_ranks(
-      world_, "generating", std::ssize(examples), settings_.batch_size, [&](const Indices& batch) {
-        std::vector<Example> own;
-        own.reserve(batch.size());
-        for (const std::int64_t index : batch) own.push_back(examples[index]);
-        return generate_greedily(*model_, store_, model_->prepare(own, lookup, {}, compute_.device), limit);
-      });
-
+  const std::int64_t limit = settings_.max_tokens > 0 ? settings_.max_tokens : default_limit;
   std::vector<std::string> texts;
   std::int64_t cut = 0;
-  for (const TokenIds& output : outputs) {
+  std::size_t cut_at = 0;
+  for (const TokenIds& output :
+       generate_over_ranks(world_, *model_, store_, examples, lookup, {settings_.batch_size, limit})) {
     texts.push_back(tidy(tokenizer_->decode(output)));
-    if (output.back() != architecture.end_token) ++cut;
+    if (output.back() == model_->architecture().end_token) continue;
+    ++cut;
+    cut_at = output.size();
   }
   if (cut > 0)
     log_warning(fmt::format("{} of {} texts stop at the limit of {} tokens; see --max-tokens", cut,
-                            texts.size(), limit));
+                            texts.size(), cut_at));
   return texts;
 }
 

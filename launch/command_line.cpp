@@ -10,7 +10,9 @@
 #include "launch/generate_command.h"
 #include "launch/inspect_command.h"
 #include "launch/plan_command.h"
+#include "launch/report_command.h"
 #include "launch/run_command.h"
+#include "launch/status_command.h"
 #include "launch/submit_command.h"
 
 namespace kgtrain {
@@ -121,6 +123,22 @@ void add_generate(CLI::App& app, Action& chosen) {
   command->add_flag("--show-input", options->show_input, "Print each input before its output");
 }
 
+void add_status(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<StatusOptions>(
+      app, chosen, "status", "Say how a run is doing, from its files alone", alone(status_command));
+  command->add_option("OUTPUT", options->output, "The run's folder, such as runs/demo")->required();
+  command->add_flag("--watch", options->watch, "Repeat every two seconds until the job ends");
+  command->add_flag("--json", options->json, "Print JSON, on one line");
+}
+
+void add_report(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<ReportOptions>(
+      app, chosen, "report", "Write one HTML file with the curves, scores and history of runs",
+      alone(report_command));
+  command->add_option("OUTPUT", options->runs, "The folders of the runs to overlay")->required();
+  command->add_option("--output", options->output, "The file to write")->capture_default_str();
+}
+
 void add_inspect(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<InspectOptions>(
       app, chosen, "inspect", "List and verify a checkpoint, graph or table", alone(inspect_command));
@@ -150,6 +168,8 @@ int run_command_line(int argc, char** argv, const StageFactory& make) {
   add_plan(app, chosen);
   add_submit(app, chosen, make);
   add_generate(app, chosen);
+  add_status(app, chosen);
+  add_report(app, chosen);
   add_inspect(app, chosen);
   add_doctor(app, chosen);
 

@@ -15,12 +15,7 @@ namespace {
 
 std::string shown(const ConceptSet& set) { return fmt::format("{}", fmt::join(set.concepts, " ")); }
 
-std::string shown(const GraphEntry& graph) {
-  std::vector<std::string> triples;
-  for (const Triple& triple : graph.triples)
-    triples.push_back(fmt::format("{} | {} | {}", triple.subject, triple.predicate, triple.object));
-  return fmt::format("{}", fmt::join(triples, "; "));
-}
+std::string shown(const GraphEntry& graph) { return as_text(graph.triples); }
 
 // Finds out now, not after the work, that the output cannot be written.
 void check_output(const GenerateOptions& options) {

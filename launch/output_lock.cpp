@@ -6,11 +6,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <condition_variable>
-#include <mutex>
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/threads.h"
 #include "cluster/job.h"
 
 namespace kgtrain {
@@ -75,15 +74,9 @@ OutputLock::OutputLock(const std::filesystem::path& output) : file_(open_lock(ou
   if (::ftruncate(file_.descriptor(), 0) != 0 || !write_holder(file_, holder, 0)) {
     throw Error(system_problem(file_.path(), "write"));
   }
-  renewer_ = std::jthread([this, holder](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any timer;
-    // On NFS, other hosts see only what was flushed. The job's own writes report a failing disk.
-    for (std::int64_t renewals = 1;
-         !timer.wait_for(lock, stop, kRenewal, [&] { return stop.stop_requested(); }); ++renewals) {
-      if (write_holder(file_, holder, renewals)) ::fdatasync(file_.descriptor());
-    }
+  // On NFS, other hosts see only what was flushed. The job's own writes report a failing disk.
+  renewer_ = repeating_thread("kg-lock", kRenewal, [this, holder, renewals = std::int64_t{0}]() mutable {
+    if (write_holder(file_, holder, ++renewals)) ::fdatasync(file_.descriptor());
   });
 }
 

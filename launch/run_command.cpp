@@ -5,11 +5,13 @@
 
 #include <thread>
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "cluster/activity.h"
 #include "launch/output_lock.h"
 #include "launch/run_agenda.h"
+#include "monitor/job_log.h"
 #include "shards/checkpoints.h"
 #include "trainer/training_loop.h"
 
@@ -27,19 +29,48 @@ class StageRunner {
         config_(config),
         scope_(scope),
         stop_requests_(config.max_minutes, static_cast<double>(config.slurm.save_margin_s)),
-        watchdog_(world, config.monitor),
-        compute_(set_up_compute(world, config.device, config.precision)) {}
+        watchdog_(world, config.watchdog),
+        compute_(set_up_compute(world, config.device, config.precision)) {
+    if (world.rank() == 0)
+      monitor_.emplace(config.output, config.monitor, [this] { return watchdog_.ranks(); });
+  }
 
   StageRunner(const StageRunner&) = delete;
   ~StageRunner() {
     std::error_code ignored;
+    monitor_.reset();  // Its last word, while the folder is still ours.
     if (lock_) fs::remove(config_.output / kDirectory, ignored);
   }
 
-  void run() {
+  ExitCode run(const RunOptions& options) try {
+    run_stages();
+    end("done", "done",
+        scope_.stages < config_.stages.size()
+            ? fmt::format("ended after {}, as --until asked", config_.stages[scope_.stages - 1].setup.name)
+            : "every stage is complete");
+    return ExitCode::kDone;
+  } catch (const Stopped& stopped) {
+    const char* flags = !options.redo.empty() ? " without --redo or --stop-at"
+                        : scope_.stop_at      ? " without --stop-at"
+                                              : "";
+    end("stop", "stopped",
+        config_.loop.checkpoint.enabled
+            ? fmt::format("{}; the same command{} continues", stopped.what(), flags)
+            : fmt::format("{}; nothing was saved", stopped.what()));
+    return ExitCode::kStopped;
+  }
+
+ private:
+  void end(const char* event, const char* state, const std::string& reason) {
+    log_event(event, reason, {});
+    if (monitor_) monitor_->end(state, reason);
+  }
+
+  void run_stages() {
     provenances_ =
         nlohmann::json::parse(world_.broadcast([&] { return nlohmann::json(claim_folder()).dump(); }));
     require_shared_folder();
+    if (world_.rank() != 0) open_job_log(config_.output);
     require_memory();
     bool worked = false;
     for (std::size_t index = 0; index < scope_.stages; ++index) {
@@ -54,7 +85,6 @@ class StageRunner {
     }
   }
 
- private:
   // On rank 0. Nothing is written until the inputs are known to be there.
   std::vector<Provenance> claim_folder() {
     const Activity activity("checking the inputs", Activity::Kind::kData);
@@ -62,7 +92,14 @@ class StageRunner {
     lock_.emplace(config_.output);
     prepare_stages(config_, scope_, provenances);
     replace_file(config_.output / "config.yaml", config_.root.resolved_yaml());
-    replace_file(config_.output / kDirectory, watchdog_.directory());
+    open_job_log(config_.output);
+    std::vector<std::string> names;
+    names.reserve(config_.stages.size());
+    for (const ConfiguredStage& stage : config_.stages) names.push_back(stage.setup.name);
+    monitor_->begin(names);
+    nlohmann::json directory = watchdog_.directory();
+    if (!monitor_->url().empty()) directory["url"] = monitor_->url();
+    replace_file(config_.output / kDirectory, directory.dump(2) + "\n");
     return provenances;
   }
 
@@ -107,7 +144,8 @@ class StageRunner {
     const fs::path folder = stage.setup.folder();
     const auto started = std::chrono::steady_clock::now();
     note_position(stage.setup.name, 0);
-    log_info(stage.setup.name + ": starting");
+    log_event("stage_start", stage.setup.name + ": starting", {});
+    if (monitor_) monitor_->board().begin_stage(stage.setup.name);
     if (world_.rank() == 0) create_folder(folder);
     world_.barrier();
 
@@ -119,7 +157,10 @@ class StageRunner {
                        .memory_gib = config_.layout.memory_gib,
                        .stop_requests = stop_requests_,
                        .stop_at = index + 1 == scope_.stages ? scope_.stop_at : std::nullopt,
-                       .provenance = provenances_[index].dump()});
+                       .provenance = provenances_[index].dump(),
+                       .monitor = config_.monitor,
+                       .board = monitor_ ? &monitor_->board() : nullptr,
+                       .hosts = watchdog_.hosts()});
     StageContext context{world_, compute_, config_.layout, loop};
     nlohmann::json result = stage.stage->run(context);
     world_.barrier();  // Every rank's files are written.
@@ -135,8 +176,11 @@ class StageRunner {
                    result.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
     }
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-    log_info(fmt::format("{}: complete after {:.1f} s, in {}", stage.setup.name, elapsed.count(),
-                         folder.string()));
+    log_event(
+        "stage_complete",
+        fmt::format("{}: complete after {:.1f} s, in {}", stage.setup.name, elapsed.count(), folder.string()),
+        {{"seconds", elapsed.count()}});
+    if (monitor_) monitor_->board().complete_stage();
   }
 
   Group& world_;
@@ -145,7 +189,8 @@ class StageRunner {
   StopRequests stop_requests_;
   Watchdog watchdog_;
   Compute compute_;
-  std::optional<OutputLock> lock_;  // Rank 0's.
+  std::optional<OutputLock> lock_;     // Rank 0's.
+  std::optional<JobMonitor> monitor_;  // Rank 0's.
   nlohmann::json provenances_;
 };
 
@@ -156,18 +201,13 @@ ExitCode run_command(Group& world, const RunOptions& options, const StageFactory
   set_stop_at_once(world.size() == 1);
   const RunConfig config = load_run_config(options.config, options.overrides, make);
   const RunScope scope = read_scope(config, options);
-  try {
-    StageRunner(world, config, scope).run();
-    return ExitCode::kDone;
-  } catch (const Stopped& stopped) {
-    const char* flags = !options.redo.empty() ? " without --redo or --stop-at"
-                        : scope.stop_at       ? " without --stop-at"
-                                              : "";
-    log_info(config.loop.checkpoint.enabled
-                 ? fmt::format("{}; the same command{} continues", stopped.what(), flags)
-                 : fmt::format("{}; nothing was saved", stopped.what()));
-    return ExitCode::kStopped;
-  }
+  begin_job_log(world.rank());
+  log_event("start", fmt::format("kgtrain {} runs {}", KGTRAIN_VERSION, options.config.string()),
+            {{"version", KGTRAIN_VERSION},
+             {"config", options.config.string()},
+             {"settings", options.overrides},
+             {"slurm_job", environment_value("SLURM_JOB_ID")}});
+  return StageRunner(world, config, scope).run(options);
 }
 
 }  // namespace kgtrain

@@ -57,6 +57,7 @@ RunConfig load_run_config(const std::filesystem::path& file, const std::vector<s
                    .layout = read_layout(root),
                    .max_minutes = root.number("max_minutes", 0, {.min = 0}),
                    .loop = read_loop_settings(root),
+                   .watchdog = read_watchdog_settings(root.section("monitor")),
                    .monitor = read_monitor_settings(root.section("monitor")),
                    .slurm = read_slurm_settings(root.section("slurm"))};
 

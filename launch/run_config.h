@@ -8,6 +8,7 @@
 
 #include "cluster/watchdog.h"
 #include "launch/slurm_settings.h"
+#include "monitor/job_monitor.h"
 #include "trainer/loop_settings.h"
 #include "trainer/stage.h"
 
@@ -30,6 +31,7 @@ struct RunConfig {
   LayoutSettings layout;
   double max_minutes = 0;  // 0 for no limit.
   LoopSettings loop;
+  WatchdogSettings watchdog;
   MonitorSettings monitor;
   SlurmSettings slurm;
   std::vector<ConfiguredStage> stages;  // In the order that they run.

@@ -1,1 +1,2 @@
 kgtrain_layer(shards PUBLIC cluster PRIVATE HDF5::HDF5 MPI::MPI_CXX ZLIB::ZLIB libdeflate::libdeflate_shared)
+kgtrain_precompile(shards ${kgtrain_tensor_headers})

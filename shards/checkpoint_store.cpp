@@ -102,7 +102,8 @@ void CheckpointStore::finish() {
   if (write_.valid()) write_.get();
   writer_->commit();
   writer_.reset();
-  log_info("saved " + checkpoint_path(stage_, current_.step).string());
+  const std::string path = checkpoint_path(stage_, current_.step);
+  log_event("save", "saved " + path, {{"step", current_.step}, {"path", path}});
   // Freeing gigabytes takes a file system a while.
   if (world_.rank() == 0) prune_ = std::async(std::launch::async, prune, stage_, keep_, current_.best_step);
 }

@@ -2,6 +2,8 @@ find_package(GTest REQUIRED)
 
 add_library(test_main STATIC support/test_main.cpp)
 target_link_libraries(test_main PUBLIC cluster GTest::gtest GTest::gmock)
+target_compile_options(test_main PUBLIC -O0)
+kgtrain_precompile(test_main ${kgtrain_tensor_headers} <gmock/gmock.h>)
 
 # A program for each layer, from LAYER/*_test.cpp; test_unit.py runs them, alone and under mpirun.
 # LAYER/NAME_probe.cpp is a program of its own, which shows our results to a Python oracle.
@@ -10,7 +12,7 @@ foreach(layer base text kernels cluster shards kg_partition models inference mon
   if(tests)
     add_executable(${layer}_test ${tests})
     target_link_libraries(${layer}_test PRIVATE ${layer} test_main)
-    target_compile_options(${layer}_test PRIVATE -O0)
+    target_precompile_headers(${layer}_test REUSE_FROM test_main)
   endif()
   file(GLOB probes CONFIGURE_DEPENDS ${layer}/*_probe.cpp)
   foreach(probe ${probes})

@@ -24,6 +24,13 @@ Triple parse_triple(std::string_view text, const Location& where) {
   return {composed(fields[0]), composed(fields[1]), composed(fields[2])};
 }
 
+std::string as_text(const Triples& triples) {
+  std::vector<std::string> parts;
+  for (const Triple& triple : triples)
+    parts.push_back(fmt::format("{} | {} | {}", triple.subject, triple.predicate, triple.object));
+  return fmt::format("{}", fmt::join(parts, "; "));
+}
+
 std::string entity_words(std::string_view entity) {
   std::string spaced(entity);
   std::ranges::replace(spaced, '_', ' ');

@@ -20,6 +20,8 @@ using Triples = std::vector<Triple>;
 
 // Parses "subject | predicate | object", or the same with tabs.
 Triple parse_triple(std::string_view text, const Location& where);
+// "s | p | o; s | p | o".
+std::string as_text(const Triples& triples);
 
 // "Abilene,_Texas" becomes "Abilene, Texas".
 std::string entity_words(std::string_view entity);

@@ -14,6 +14,7 @@ constexpr std::int64_t kEvaluatedTogether = 1024;
 struct DealtBatch {
   std::vector<MicroBatch> micro_batches;  // This rank's.
   ExampleCost total;                      // Of all ranks.
+  double own_flops = 0;
 };
 
 DealtBatch deal_batch(const Dataset& data, const std::vector<std::int64_t>& examples, const Group& world,
@@ -28,7 +29,10 @@ DealtBatch deal_batch(const Dataset& data, const std::vector<std::int64_t>& exam
   }
   for (const std::vector<std::int64_t>& places : deal(costs, world.size(), world.rank(), token_limit)) {
     MicroBatch& batch = dealt.micro_batches.emplace_back();
-    for (const std::int64_t place : places) batch.examples.push_back(examples[place]);
+    for (const std::int64_t place : places) {
+      batch.examples.push_back(examples[place]);
+      dealt.own_flops += costs[place].flops;
+    }
   }
   return dealt;
 }
@@ -90,7 +94,8 @@ StepReport NeuralLearner::step_on(const std::vector<std::int64_t>& examples, std
           .learning_rate = rate,
           .examples = std::ssize(examples),
           .tokens = dealt.total.tokens,
-          .flops = dealt.total.flops};
+          .flops = dealt.total.flops,
+          .own_share = dealt.own_flops * world_.size() / dealt.total.flops};
 }
 
 std::vector<LogicalTensor> NeuralLearner::state() {
@@ -100,6 +105,10 @@ std::vector<LogicalTensor> NeuralLearner::state() {
 }
 
 Scores NeuralLearner::evaluate() { return hooks_.evaluate ? hooks_.evaluate(*this) : Scores{}; }
+
+std::vector<Sample> NeuralLearner::samples(std::int64_t count) {
+  return hooks_.samples ? hooks_.samples(count) : std::vector<Sample>();
+}
 
 double NeuralLearner::mean_loss(Dataset& data) {
   const Tensor total = zero_tensor({}, at::device(store_.device()).dtype(at::kDouble));

@@ -17,7 +17,8 @@ class NeuralLearner final : public Learner {
   struct Hooks {
     // Unless the settings have `init_from`.
     std::function<void(ParameterStore&)> initialise;
-    std::function<Scores(NeuralLearner&)> evaluate;  // Optional.
+    std::function<Scores(NeuralLearner&)> evaluate;                  // Optional.
+    std::function<std::vector<Sample>(std::int64_t count)> samples;  // Optional.
   };
 
   NeuralLearner(Group& world, ParameterStore& store, Dataset& train, const TrainingSettings& settings,
@@ -30,6 +31,7 @@ class NeuralLearner final : public Learner {
   std::vector<LogicalTensor> state() override;
   void restored() override { store_.publish(); }
   Scores evaluate() override;
+  std::vector<Sample> samples(std::int64_t count) override;
 
   // A step on these examples instead of the schedule's.
   StepReport step_on(const std::vector<std::int64_t>& examples, std::int64_t number);

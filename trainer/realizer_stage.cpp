@@ -25,6 +25,7 @@ class RealizerStage final : public Seq2SeqStage {
     if (!card().planner_stage.empty())
       apply_planner(tools.context.world, card().planner_stage, tools.context.compute.device, graphs);
     std::vector<Example> examples;
+    std::vector<std::string> inputs;
     for (const GraphEntry& graph : graphs) {
       if (graph.texts.empty())
         throw InputError(
@@ -32,8 +33,11 @@ class RealizerStage final : public Seq2SeqStage {
       const Example input = tools.framing.triples(graph.triples, graph.origin);
       for (const Verbalisation& text : graph.texts)
         examples.emplace_back(input).target = tools.framing.sentence(fold_to_ascii(text.text), graph.origin);
+      inputs.resize(examples.size(), as_text(graph.triples));
     }
-    return Examples::of(std::move(examples));
+    Examples all = Examples::of(std::move(examples));
+    all.input_text = [inputs = std::move(inputs)](std::int64_t index) { return inputs.at(index); };
+    return all;
   }
 
   Data load(const Tools& tools) override { return {read("train", tools), read("dev", tools)}; }

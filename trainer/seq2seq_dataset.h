@@ -12,6 +12,8 @@ struct Examples {
   std::int64_t count = 0;
   // The key decides what is masked, and must not change the example's length.
   std::function<Example(std::int64_t index, RandomKey key)> at;
+  // The input as a person reads it. Optional where the examples have concepts, which then stand for it.
+  std::function<std::string(std::int64_t index)> input_text;
 
   static Examples of(std::vector<Example> examples);
 };

@@ -8,6 +8,7 @@
 #include "models/hub.h"
 #include "models/weight_import.h"
 #include "trainer/neural_learner.h"
+#include "trainer/sampling.h"
 
 namespace kgtrain {
 namespace {
@@ -107,14 +108,16 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   Seq2SeqDataset train(model, data.train, concepts.lookup(), training_.label_smoothing,
                        context.compute.device);
   Seq2SeqDataset dev(model, data.dev, concepts.lookup(), 0, context.compute.device);
-  NeuralLearner::Hooks hooks{.initialise = [&](ParameterStore& store) {
-    if (!pretrained_) return store.fill(random_weights(seed()));
-    store.fill(published_weights(
+  NeuralLearner::Hooks hooks{.initialise = [&](ParameterStore& empty) {
+    if (!pretrained_) return empty.fill(random_weights(seed()));
+    empty.fill(published_weights(
         model, world.broadcast([&] { return find_model(model_, ModelFiles::kAll).string(); }), seed()));
   }};
-  if (dev.size() > 0)
-    hooks.evaluate = [&](NeuralLearner& learner) { return Scores{{"dev_loss", learner.mean_loss(dev)}}; };
   ParameterStore store(world, model.blocks(), context.compute, layout);
+  if (dev.size() > 0) {
+    hooks.evaluate = [&](NeuralLearner& learner) { return Scores{{"dev_loss", learner.mean_loss(dev)}}; };
+    hooks.samples = Sampler{world, model, store, *described.tokenizer, data.dev, concepts.lookup()};
+  }
   NeuralLearner learner(world, store, train, training_, seed(), hooks);
   LoopPlan plan = learner.plan();
   if (dev.size() > 0) plan.best_by = "dev_loss";

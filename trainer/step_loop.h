@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "monitor/sample.h"
 #include "shards/tensor_file.h"
 
 namespace kgtrain {
@@ -21,6 +22,7 @@ struct StepReport {
   std::int64_t examples = 0;
   std::int64_t tokens = 0;  // Source and target.
   double flops = 0;         // Useful ones: real tokens only, and no recomputation.
+  double own_share = 1;     // This rank's work over the ranks' mean; the one field that differs among them.
 };
 
 // Anything that trains in steps. Its state after step n depends on the settings and n alone. All methods
@@ -41,6 +43,8 @@ class Learner {
 
   // Scores on held-out data, such as "dev_loss"; empty if there is none.
   virtual std::map<std::string, double> evaluate() { return {}; }
+  // What the model now writes for `count` held-out inputs, if it writes text. Changes no state.
+  virtual std::vector<Sample> samples(std::int64_t /*count*/) { return {}; }
 };
 
 struct LoopPlan {

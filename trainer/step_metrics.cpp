@@ -1,8 +1,12 @@
 #include "trainer/step_metrics.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "cluster/peak_memory.h"
+#include "monitor/job_log.h"
+#include "monitor/run_files.h"
 
 namespace kgtrain {
 
@@ -19,8 +23,10 @@ nlohmann::ordered_json StepMetrics::line(std::int64_t step, double loss, double 
   const auto a_step = [&](double total) {
     return std::round(total / static_cast<double>(steps_) * 1e9) / 1e9;
   };
+  const std::int64_t memory = peak_memory_bytes(device_);
   nlohmann::ordered_json fields{
       {"step", step},
+      {"time", unix_time()},
       {"loss", loss},
       {"lr", last_.learning_rate},
       {"grad_norm", grad_norm},
@@ -29,9 +35,14 @@ nlohmann::ordered_json StepMetrics::line(std::int64_t step, double loss, double 
       {"seconds", a_step(seconds)},
       {"tokens_per_second", std::round(static_cast<double>(tokens_) / seconds * 10) / 10},
       {"flops_per_second", std::round(flops_ / seconds)},
-      {"peak_memory_bytes", world_.max(peak_memory_bytes(device_))}};
+      {"peak_memory_bytes", world_.max(memory)}};
   std::vector<double> spent(split.size());
   std::ranges::transform(split, split_at_start_, spent.begin(), std::minus());
+  std::string own =
+      fmt::format("step {}: peak memory {:.2f} GiB", step, static_cast<double>(memory) / 0x1p30);
+  for (std::size_t kind = 0; kind < split.size(); ++kind)
+    own += fmt::format(", {} {:.4f} s", Activity::kKindNames[kind], a_step(spent[kind]));
+  log_for_this_rank(own);
   const Tensor over_ranks = to_tensor(spent);
   world_.all_sum(over_ranks);
   for (std::size_t kind = 0; kind < split.size(); ++kind) {

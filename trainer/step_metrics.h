@@ -16,7 +16,7 @@ class StepMetrics {
   StepMetrics(Group& world, at::Device device) : world_(world), device_(device) { restart(); }
 
   void add(const StepReport& report);
-  // The line of the step added last. Collective.
+  // The line of the step added last; this rank's own times go to its log. Collective.
   nlohmann::ordered_json line(std::int64_t step, double loss, double grad_norm);
   // Leaves out the time until now.
   void restart();

@@ -7,7 +7,7 @@
 
 #include "base/log.h"
 #include "base/progress.h"
-#include "monitor/metrics_log.h"
+#include "monitor/stage_monitor.h"
 #include "monitor/trace.h"
 #include "trainer/loop_checkpoints.h"
 #include "trainer/step_metrics.h"
@@ -15,23 +15,48 @@
 namespace kgtrain {
 namespace {
 
-// What ranks may see differently after a step, and must act on together.
+using Clock = std::chrono::steady_clock;
+
+// Between evaluations, samples are written so seldom that they take at most this share of the time.
+constexpr double kSamplingShare = 0.002;
+constexpr std::chrono::seconds kLeastBetweenSamples{60};
+
+// What ranks may see differently after a step.
+struct RankView {
+  float pace = 0;
+  std::uint8_t stop = 0;  // A StopReason.
+  bool save_due = false;
+  bool writing = false;
+  bool samples_due = false;
+};
+
+// What they must act on together.
 struct Agreement {
   StopReason stop = StopReason::kNone;
   bool save_due = false;
   bool writing = false;
+  bool samples_due = false;
+  std::vector<float> paces;
 };
 
-Agreement agree(Group& world, const Agreement& own) {
+Agreement agree(Group& world, const RankView& own) {
   Agreement all;
-  const std::int64_t own_bits =
-      static_cast<int>(own.stop) << 2 | (own.save_due ? 2 : 0) | (own.writing ? 1 : 0);
-  for (const std::int64_t bits : world.all_gather(own_bits)) {
-    all.stop = std::max(all.stop, static_cast<StopReason>(bits >> 2));
-    all.save_due |= (bits & 2) != 0;
-    all.writing |= (bits & 1) != 0;
+  for (const std::int64_t bits : world.all_gather(std::bit_cast<std::int64_t>(own))) {
+    const auto view = std::bit_cast<RankView>(bits);
+    all.stop = std::max(all.stop, static_cast<StopReason>(view.stop));
+    all.save_due |= view.save_due;
+    all.writing |= view.writing;
+    all.samples_due |= view.samples_due;
+    all.paces.push_back(view.pace);
   }
   return all;
+}
+
+// This rank's time at its own work so far, without its waits for others.
+double busy_seconds() {
+  const TimeSplit split = time_split();
+  const auto in = [&](Activity::Kind kind) { return split[static_cast<std::size_t>(kind)]; };
+  return in(Activity::Kind::kData) + in(Activity::Kind::kCompute) + in(Activity::Kind::kOptimizer);
 }
 
 // One call of train().
@@ -47,7 +72,11 @@ class Training {
 
   LoopResult run() {
     announce();
-    if (setup_.world.rank() == 0) log_.emplace(setup_.folder / "metrics.jsonl", state_.step);
+    if (setup_.board != nullptr) {
+      monitor_.emplace(StageMonitor::Setup{setup_.folder, state_.step, plan_.steps,
+                                           setup_.monitor.tensorboard, setup_.hosts},
+                       *setup_.board);
+    }
     if (setup_.stop_at && *setup_.stop_at <= state_.step) stop(StopReason::kStopAt);
     if (state_.step < plan_.steps) {
       take_steps();
@@ -70,14 +99,14 @@ class Training {
            fmt::format("the stage is at step {}, beyond the {} steps asked for", state_.step, plan_.steps),
            fmt::format("ask for more, or start afresh with --redo {}", setup_.stage)});
     }
-    if (state_.step == 0) {
-      log_info(fmt::format("{}: training for {} steps", setup_.stage, plan_.steps));
-    } else if (state_.step < plan_.steps) {
-      log_info(fmt::format("{}: resuming from the checkpoint of step {}; continuing at step {} of {}",
-                           setup_.stage, state_.step, state_.step + 1, plan_.steps));
-    } else {
-      log_info(fmt::format("{}: resuming after its last step, {}", setup_.stage, state_.step));
-    }
+    if (state_.step == 0)
+      return log_info(fmt::format("{}: training for {} steps", setup_.stage, plan_.steps));
+    log_event("resume",
+              state_.step < plan_.steps
+                  ? fmt::format("{}: resuming from the checkpoint of step {}; continuing at step {} of {}",
+                                setup_.stage, state_.step, state_.step + 1, plan_.steps)
+                  : fmt::format("{}: resuming after its last step, {}", setup_.stage, state_.step),
+              {{"step", state_.step}});
   }
 
   void take_steps() {
@@ -98,12 +127,15 @@ class Training {
     const TraceSettings& tracing = setup_.settings.trace;
     note_position(setup_.stage, step);
     if (step == tracing.from_step) trace_.emplace(setup_.world);
-    learn(step);
+    const float pace = learn(step);
 
-    const Agreement agreed = agree(
-        setup_.world, {.stop = step == setup_.stop_at ? StopReason::kStopAt : setup_.stop_requests.pending(),
-                       .save_due = checkpoints_.due_by_time(),
-                       .writing = checkpoints_.writing()});
+    const StopReason stop = step == setup_.stop_at ? StopReason::kStopAt : setup_.stop_requests.pending();
+    const Agreement agreed = agree(setup_.world, {.pace = pace,
+                                                  .stop = static_cast<std::uint8_t>(stop),
+                                                  .save_due = checkpoints_.due_by_time(),
+                                                  .writing = checkpoints_.writing(),
+                                                  .samples_due = Clock::now() >= next_samples_});
+    if (monitor_) monitor_->note_step(step, agreed.paces);
     if (!agreed.writing) checkpoints_.finish_saving();
     const bool ends = step == plan_.steps || agreed.stop != StopReason::kNone;
     const bool evaluates =
@@ -114,7 +146,8 @@ class Training {
 
     if (logs || saves || setup_.device.is_cpu()) read_outcomes();
     state_.scores.clear();
-    if (logs) log_step(evaluates);
+    // A job that must stop has no time to spare.
+    if (logs) log_step(evaluates, (evaluates || agreed.samples_due) && agreed.stop == StopReason::kNone);
     if (saves || checkpoints_.is_best(state_)) save(/*training_goes_on=*/!ends);
     if (trace_ && (ends || step - tracing.from_step + 1 == tracing.steps)) {
       trace_->finish(setup_.folder / "trace.json");
@@ -123,12 +156,15 @@ class Training {
     return agreed.stop;
   }
 
-  void learn(std::int64_t step) {
+  // Returns this rank's pace.
+  float learn(std::int64_t step) {
+    const double busy_before = busy_seconds();
     const Activity activity("step", Activity::Kind::kCompute);
     const StepReport report = learner_.step(step);
     metrics_.add(report);
     const auto as_row = [](const Tensor& scalar) { return scalar.detach().to(at::kDouble).view({1}); };
     unread_.push_back(concatenate({as_row(report.loss), as_row(report.grad_norm)}));
+    return pace_of(busy_seconds() - busy_before, report.own_share);
   }
 
   // Brings the steps' losses and norms to the host, and counts those that were not finite.
@@ -150,9 +186,11 @@ class Training {
 
   void count_skipped(std::int64_t step) {
     ++state_.skipped_steps;
-    log_warning(
+    log_warning_event(
+        "skipped_step",
         fmt::format("{}: skipped step {}, which is not finite (loss {:.5g}, grad_norm {:.5g}); {} so far",
-                    setup_.stage, step, loss_, grad_norm_, state_.skipped_steps));
+                    setup_.stage, step, loss_, grad_norm_, state_.skipped_steps),
+        {{"step", step}});
     if (++state_.skipped_in_a_row < setup_.settings.max_non_finite_steps) return;
     checkpoints_.finish_saving();
     throw Error({{setup_.folder},
@@ -161,15 +199,25 @@ class Training {
                  "run again from the last checkpoint with a lower learning_rate or precision=fp32"});
   }
 
-  void log_step(bool evaluates) {
+  void log_step(bool evaluates, bool samples) {
     nlohmann::ordered_json line = metrics_.line(state_.step, loss_, grad_norm_);
     line["skipped_steps"] = state_.skipped_steps;
     note_ = fmt::format("loss {:.4f}", loss_);
     if (evaluates) evaluate();
     for (const auto& [name, score] : state_.scores) line.emplace(name, score);
+    if (samples && setup_.monitor.samples > 0) write_samples();
     metrics_.restart();
     const Activity activity("writing metrics.jsonl", Activity::Kind::kSaving);
-    if (log_) log_->append(line);
+    if (monitor_) monitor_->add_metrics(line);
+  }
+
+  void write_samples() {
+    const Activity activity("writing samples", Activity::Kind::kCompute);
+    const Clock::time_point start = Clock::now();
+    const std::vector<Sample> samples = learner_.samples(setup_.monitor.samples);
+    if (monitor_) monitor_->add_samples(state_.step, samples);
+    const auto pause = std::chrono::duration_cast<Clock::duration>((Clock::now() - start) / kSamplingShare);
+    next_samples_ = start + std::max<Clock::duration>(pause, kLeastBetweenSamples);
   }
 
   void evaluate() {
@@ -181,13 +229,15 @@ class Training {
       score = std::bit_cast<double>(setup_.world.all_gather(std::bit_cast<std::int64_t>(score)).front());
       text += fmt::format(", {} {:.5g}", name, score);
     }
-    if (!text.empty()) log_info(fmt::format("{}: step {}{}", setup_.stage, state_.step, text));
+    if (text.empty()) return;
+    log_event("evaluation", fmt::format("{}: step {}{}", setup_.stage, state_.step, text),
+              {{"step", state_.step}, {"scores", state_.scores}});
   }
 
   void save(bool training_goes_on) {
     const Activity activity("saving", Activity::Kind::kSaving);
     // A resume does not write the lines up to its checkpoint again.
-    if (log_) log_->sync();
+    if (monitor_) monitor_->sync();
     checkpoints_.save(state_, training_goes_on);
   }
 
@@ -202,7 +252,8 @@ class Training {
   LoopCheckpoints checkpoints_;
   LoopState state_;
   StepMetrics metrics_;
-  std::optional<MetricsLog> log_;  // Rank 0's.
+  std::optional<StageMonitor> monitor_;  // Rank 0's.
+  Clock::time_point next_samples_ = Clock::now() + kLeastBetweenSamples;
   std::optional<Trace> trace_;
   Tensors unread_;  // The loss and norm of each step since read_outcomes(), on the device.
   double loss_ = 0;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cluster/stop_request.h"
+#include "monitor/job_monitor.h"
 #include "trainer/loop_settings.h"
 #include "trainer/step_loop.h"
 
@@ -29,6 +30,9 @@ struct LoopSetup {
   const StopRequests& stop_requests;
   std::optional<std::int64_t> stop_at;
   std::string provenance;  // What the stage is made from.
+  MonitorSettings monitor;
+  StatusBoard* board = nullptr;    // Rank 0's.
+  std::vector<std::string> hosts;  // By rank.
 };
 
 // The step loop of one stage.

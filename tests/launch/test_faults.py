@@ -156,7 +156,9 @@ def test_garbage_at_the_heartbeat_port_changes_nothing(toy):
         impostor,
     ]
     with socket.create_server(("127.0.0.1", 0)) as taken, contextlib.ExitStack() as held:
-        job = held.enter_context(toy.start(IMPATIENT, f"monitor.port={taken.getsockname()[1]}", ranks=2))
+        job = held.enter_context(
+            toy.start(IMPATIENT, f"monitor.heartbeat_port={taken.getsockname()[1]}", ranks=2)
+        )
         toy.wait_for_checkpoint(job)
         assert "so it takes a free one" in job.log()
         heartbeats = job.directory()["heartbeats"]

@@ -1,6 +1,6 @@
 // kgtrain's command line over two toy tasks that start at once, and that fail on request:
 // TOY_FAULT=KIND:RANK:STEP[:COUNT] with KIND nan, throw, hang, slow_evaluation, slow_write, blocked_write,
-// quota or failed_metadata, and TOY_STEP_MS.
+// slow_step, quota or failed_metadata, and TOY_STEP_MS.
 
 #include <ATen/ops/scalar_tensor.h>
 #include <nlohmann/json.hpp>
@@ -71,7 +71,8 @@ class ToyLearner final : public Learner {
   StepReport step(std::int64_t number) override {
     step_ = number;
     const Activity activity("toy block", Activity::Kind::kCompute);
-    std::this_thread::sleep_for(std::chrono::milliseconds(std::stoi(environment_value("TOY_STEP_MS", "0"))));
+    const std::chrono::milliseconds work(std::stoi(environment_value("TOY_STEP_MS", "0")));
+    std::this_thread::sleep_for(fault_.strikes("slow_step", world_.rank(), number) ? work * 3 / 2 : work);
     if (fault_.strikes("throw", world_.rank(), number)) throw std::runtime_error("the toy broke");
     if (fault_.strikes("hang", world_.rank(), number)) std::this_thread::sleep_for(1min);
 

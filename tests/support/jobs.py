@@ -89,6 +89,10 @@ class Job:
     def started(self):
         return self.directory() not in (None, self._stale)
 
+    def url(self):
+        self.wait_until(self.started, "its ranks started")
+        return self.directory()["url"]
+
     def log(self):
         self._log.seek(0)
         return self._log.read()

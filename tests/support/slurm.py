@@ -105,7 +105,7 @@ class Slurm:
         def ended():
             state = self("squeue", "--states=all", "-ho%T", f"--jobs={job}").strip()
             if state == "PENDING":
-                # The pause is there so that the last turn's clean-up cannot hit the next. Keep a little of it.
+                # The pause keeps the last turn's clean-up from hitting the next, so keep a little of it.
                 time.sleep(2)
                 self("scontrol", "update", f"JobId={job}", "StartTime=now", expect=None)
             return state not in ("PENDING", "RUNNING", "COMPLETING", "REQUEUED") and state

@@ -1,0 +1,36 @@
+#include "base/threads.h"
+
+#include <pthread.h>
+
+#include <condition_variable>
+#include <future>
+#include <mutex>
+
+namespace kgtrain {
+
+std::jthread named_thread(const char* name, std::function<void()> body) {
+  std::jthread thread(std::move(body));
+  ::pthread_setname_np(thread.native_handle(), name);
+  return thread;
+}
+
+std::jthread repeating_thread(const char* name, std::chrono::milliseconds interval,
+                              std::function<void()> action) {
+  std::jthread thread([interval, action = std::move(action)](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any timer;
+    while (!timer.wait_for(lock, stop, interval, [&] { return stop.stop_requested(); })) action();
+  });
+  ::pthread_setname_np(thread.native_handle(), name);
+  return thread;
+}
+
+void try_for(std::chrono::milliseconds patience, std::function<void()> work) {
+  std::packaged_task<void()> task(std::move(work));
+  const std::future<void> done = task.get_future();
+  std::thread(std::move(task)).detach();
+  done.wait_for(patience);
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <thread>
+
+namespace kgtrain {
+
+// `name`, of at most 15 characters, is what `top -H` and profilers show.
+std::jthread named_thread(const char* name, std::function<void()> body);
+
+// Calls `action` after each `interval` until the thread object is destroyed.
+std::jthread repeating_thread(const char* name, std::chrono::milliseconds interval,
+                              std::function<void()> action);
+
+// For work that may block for ever, as a write to a lost file system does: runs it on a thread of its own,
+// and gives up waiting after `patience`. `work` owns all that it uses.
+void try_for(std::chrono::milliseconds patience, std::function<void()> work);
+
+}  // namespace kgtrain

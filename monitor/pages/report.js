@@ -1,0 +1,74 @@
+// The report, drawn once from the runs that are embedded in it.
+
+const runs = JSON.parse(document.getElementById("data").textContent);
+// Folders of one name go by the paths that were given.
+const namesDiffer = new Set(runs.map(({ run }) => run)).size === runs.length;
+runs.forEach((run, index) => Object.assign(run, { name: namesDiffer ? run.run : run.given, colour: colourOf(index) }));
+
+const TITLES = { loss: "Loss", tokens_per_second: "Tokens a second", lr: "Learning rate", grad_norm: "Gradient norm" };
+const distinct = (values) => [...new Set(values)];
+const eventsOf = (run, name) => run.events.filter(({ event }) => event === name);
+const moment = (seconds) => `${new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ")} UTC`;
+
+function runTable() {
+  return table("runs", ["Run", "State", "Ranks", "Restarts", "First started", "Why it ended"], runs.map((run) => [
+    legend([run]),
+    badge(run.state),
+    String(run.ranks.length),
+    String(Math.max(eventsOf(run, "start").length - 1, 0)),
+    moment(eventsOf(run, "start")[0]?.time ?? run.started),
+    prose(run.reason),
+  ]));
+}
+
+function resultTable(name, entries) {
+  // An unfinished stage has only its last evaluation.
+  const numbers = entries.map(({ stage }) => (stage.state === "complete" ? stage.result : stage.scores));
+  const fields = distinct(numbers.flatMap(Object.keys));
+  return table(`result-${name}`, ["", ...entries.map(({ run }) => prose(run.name))], [
+    ["state", ...entries.map(({ stage }) => badge(stage.state))],
+    ...fields.map((field) => [field, ...numbers.map((values) => number(values[field]))]),
+  ]);
+}
+
+function stageSection(name) {
+  const entries = runs.flatMap((run) => run.stages.filter((stage) => stage.name === name && stage.state !== "pending").map((stage) => ({ run, stage })));
+  if (!entries.length) return null;
+  const fields = distinct(["loss", ...entries.flatMap(({ stage }) => Object.keys(stage.scores)), ...Object.keys(TITLES)]);
+  const charts = fields.map((field) => chart(TITLES[field] ?? field, entries.map(({ run, stage }) => ({
+    name: run.name,
+    colour: run.colour,
+    points: stage.curves[field],
+    restarts: eventsOf(run, "resume").filter((event) => event.stage === name).map(({ step }) => step),
+  }))));
+  const splits = entries.filter(({ stage }) => "compute" in stage.time_split).map(({ run, stage }) => {
+    const seconds = Object.values(stage.time_split).reduce((sum, part) => sum + part);
+    return element("div", {}, prose(`${run.name}: ${number(seconds)} s`), timeSplit(stage.time_split), element("p", {}));
+  });
+  const samples = entries.filter(({ stage }) => stage.samples.length).map(({ run, stage }) =>
+    card(`${run.name}: samples at step ${number(stage.samples[0].step)}`, sampleList(stage.samples)));
+  return [
+    element("h2", {}, name),
+    element("div", { class: "grid" }, charts, splits.length ? card("Where a step's time goes", splits) : null),
+    element("div", { class: "grid" }, card("Counts and scores", resultTable(name, entries)), samples),
+  ];
+}
+
+function history(run, index) {
+  return card(run.name, table(`history-${index}`, ["Time", "Event", "Stage", "Message"], run.events.map((event) => [
+    moment(event.time),
+    element("span", { class: event.level }, event.event === "message" ? event.level : event.event),
+    event.stage,
+    prose(event.message),
+  ])));
+}
+
+document.title = `${runs.map(({ name }) => name).join(", ")} - kgtrain report`;
+fill(document.querySelector("main"), {}, [
+  element("h1", {}, "kgtrain report"),
+  element("p", {}, "A dashed line marks a step at which a run resumed. On a long curve, each point is the mean of several logged steps."),
+  card("Runs", runTable()),
+  distinct(runs.flatMap((run) => run.stages.map(({ name }) => name))).map(stageSection),
+  element("h2", {}, "Starts, stops and warnings"),
+  runs.map(history),
+]);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace kgtrain {
+
+// One HTML page, needing no other file, on the runs in these folders. They may still be running.
+std::string make_report(const std::vector<std::filesystem::path>& outputs);
+
+}  // namespace kgtrain
