@@ -98,7 +98,9 @@ def test_the_report_overlays_two_runs(browser, awkward, tmp_path):
 
 
 def test_samples_are_what_generate_writes_and_change_no_result(tmp_path):
-    run_tiny(tmp_path / "with", "stages.realizer.evaluate_every=15", "sharding=parameters", ranks=2)
+    # Long enough for the tiny model to write something.
+    longer = "stages.finetune={steps: 150, evaluate_every: 150, learning_rate: 1e-2}"
+    run_tiny(tmp_path / "with", longer, "stages.realizer.evaluate_every=15", "sharding=parameters", ranks=2)
     run_tiny(tmp_path / "without", "monitor.samples=0", "sharding=parameters", ranks=2)
     losses = [
         [line["loss"] for line in read_jsonl(tmp_path / name / "realizer/metrics.jsonl")]

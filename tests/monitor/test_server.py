@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import shutil
 import signal
 import socket
 import subprocess
@@ -69,15 +70,19 @@ def test_prometheus_scrapes_a_job_whose_name_stays_text(toy, tmp_path):
         assert sorted(series["metric"]["rank"] for series in query("kgtrain_rank_step")) == ["0", "1"]
         assert len(query("kgtrain_step_part_seconds")) == 5 and query("kgtrain_score")
 
-        metrics = get(job.url() + "/metrics")
-        check = subprocess.run(
-            [TOOLS / "promtool", "check", "metrics"], input=metrics, text=True, capture_output=True
-        )
-        assert (check.returncode, check.stdout + check.stderr) == (0, "")
-
     events = read_jsonl(toy.output / "events.jsonl")
     assert any(AWKWARD_NAME in event.get("path", "") for event in events)
     assert len((toy.output / "job.log").read_text().splitlines()) == len(events)
+
+
+@pytest.mark.skipif(not shutil.which("promtool"), reason="promtool is not on PATH")
+def test_promtool_accepts_the_metrics(toy, tmp_path):
+    toy.output = tmp_path / AWKWARD_NAME
+    with toy.start("stages.fit.evaluate_every=5", ranks=2) as job:
+        wait_until(lambda: "kgtrain_score" in get(job.url() + "/metrics"), "an evaluation")
+        metrics = get(job.url() + "/metrics")
+    check = subprocess.run(["promtool", "check", "metrics"], input=metrics, text=True, capture_output=True)
+    assert (check.returncode, check.stdout + check.stderr) == (0, "")
 
 
 def test_routes_and_refusals_on_another_port_than_one_in_use(toy):
