@@ -7,7 +7,7 @@ namespace kgtrain {
 void Curves::add(const JsonLine& line) {
   for (const auto& [name, value] : line.items()) {
     const bool drawn = is_score(name) || name == "loss" || name == "lr" || name == "grad_norm" ||
-                       name == "tokens_per_second";
+                       name == "examples_per_second" || (name == "tokens_per_second" && value != 0);
     if (drawn && value.is_number() && std::isfinite(value.get<double>()))
       extend(curves_[name], line.value("step", 0.0), value);
   }

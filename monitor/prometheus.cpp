@@ -25,6 +25,7 @@ constexpr std::array kOfLine{
     Metric{"loss", "The last logged step's loss.", "loss"},
     Metric{"learning_rate", "The last logged step's learning rate.", "lr"},
     Metric{"gradient_norm", "The last logged step's gradient norm, before clipping.", "grad_norm"},
+    Metric{"examples_per_second", "Examples of all ranks.", "examples_per_second"},
     Metric{"tokens_per_second", "Source and target tokens of all ranks.", "tokens_per_second"},
     Metric{"flops_per_second", "Useful floating-point operations of all ranks.", "flops_per_second"},
     Metric{"step_duration_seconds", "Mean wall time of a recent step.", "seconds"},

@@ -13,6 +13,7 @@ namespace kgtrain {
 void StepMetrics::add(const StepReport& report) {
   last_ = report;
   ++steps_;
+  examples_ += report.examples;
   tokens_ += report.tokens;
   flops_ += report.flops;
 }
@@ -23,19 +24,22 @@ nlohmann::ordered_json StepMetrics::line(std::int64_t step, double loss, double 
   const auto a_step = [&](double total) {
     return std::round(total / static_cast<double>(steps_) * 1e9) / 1e9;
   };
+  const auto rate = [&](std::int64_t count) {
+    return std::round(static_cast<double>(count) / seconds * 10) / 10;
+  };
   const std::int64_t memory = peak_memory_bytes(device_);
-  nlohmann::ordered_json fields{
-      {"step", step},
-      {"time", unix_time()},
-      {"loss", loss},
-      {"lr", last_.learning_rate},
-      {"grad_norm", grad_norm},
-      {"examples", last_.examples},
-      {"tokens", last_.tokens},
-      {"seconds", a_step(seconds)},
-      {"tokens_per_second", std::round(static_cast<double>(tokens_) / seconds * 10) / 10},
-      {"flops_per_second", std::round(flops_ / seconds)},
-      {"peak_memory_bytes", world_.max(memory)}};
+  nlohmann::ordered_json fields{{"step", step},
+                                {"time", unix_time()},
+                                {"loss", loss},
+                                {"lr", last_.learning_rate},
+                                {"grad_norm", grad_norm},
+                                {"examples", last_.examples},
+                                {"tokens", last_.tokens},
+                                {"seconds", a_step(seconds)},
+                                {"examples_per_second", rate(examples_)},
+                                {"tokens_per_second", rate(tokens_)},
+                                {"flops_per_second", std::round(flops_ / seconds)},
+                                {"peak_memory_bytes", world_.max(memory)}};
   std::vector<double> spent(split.size());
   std::ranges::transform(split, split_at_start_, spent.begin(), std::minus());
   std::string own =
@@ -54,6 +58,7 @@ nlohmann::ordered_json StepMetrics::line(std::int64_t step, double loss, double 
 
 void StepMetrics::restart() {
   steps_ = 0;
+  examples_ = 0;
   tokens_ = 0;
   flops_ = 0;
   started_ = std::chrono::steady_clock::now();

@@ -26,6 +26,7 @@ class StepMetrics {
   at::Device device_;
   StepReport last_;
   std::int64_t steps_ = 0;
+  std::int64_t examples_ = 0;
   std::int64_t tokens_ = 0;
   double flops_ = 0;
   std::chrono::steady_clock::time_point started_;

@@ -5,13 +5,13 @@ const PARTS = ["data", "compute", "communication", "optimizer", "saving"];
 function stageTable(stages) {
   const progress = ({ step, steps }) =>
     steps ? [element("progress", { value: step, max: steps }), `${number(step)} / ${number(steps)}`] : step ? number(step) : "";
-  return table("stages", ["Stage", "State", "Steps", "Time left", "Loss", "Tokens/s", "Scores"], stages.map((stage) => [
+  return table("stages", ["Stage", "State", "Steps", "Time left", "Loss", "Examples/s", "Scores"], stages.map((stage) => [
     stage.name,
     badge(stage.state),
     progress(stage),
     stage.seconds_left === null ? "" : duration(stage.seconds_left),
     number(stage.metrics.loss),
-    number(stage.metrics.tokens_per_second || undefined),
+    number(stage.metrics.examples_per_second),
     listed(stage.scores),
   ]));
 }
@@ -37,7 +37,7 @@ function stageCards(stage, curves) {
   const rate = `${number(stage.metrics.seconds)} s a step, ${number(stage.metrics.flops_per_second / 1e9)} useful GFLOP/s`;
   return [
     chart(`${stage.name}: loss`, [series("loss"), series("dev_loss", 1)]),
-    chart(`${stage.name}: tokens a second`, [series("tokens_per_second")]),
+    chart(`${stage.name}: examples a second`, [series("examples_per_second")]),
     card(`${stage.name}: where a step's time goes`, element("p", {}, rate), timeSplit(parts)),
   ];
 }

@@ -5,7 +5,7 @@ const runs = JSON.parse(document.getElementById("data").textContent);
 const namesDiffer = new Set(runs.map(({ run }) => run)).size === runs.length;
 runs.forEach((run, index) => Object.assign(run, { name: namesDiffer ? run.run : run.given, colour: colourOf(index) }));
 
-const TITLES = { loss: "Loss", tokens_per_second: "Tokens a second", lr: "Learning rate", grad_norm: "Gradient norm" };
+const TITLES = { loss: "Loss", examples_per_second: "Examples a second", tokens_per_second: "Tokens a second", lr: "Learning rate", grad_norm: "Gradient norm" };
 const distinct = (values) => [...new Set(values)];
 const eventsOf = (run, name) => run.events.filter(({ event }) => event === name);
 const moment = (seconds) => `${new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ")} UTC`;
