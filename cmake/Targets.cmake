@@ -8,7 +8,7 @@ endif()
 target_compile_options(kgtrain_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 target_link_libraries(kgtrain_options INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-# Reading these takes most of a file's time, so each set is precompiled once. The linter reads the sources without them.
+# Reading these takes most of a file's time, so each set is precompiled once.
 set(kgtrain_common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <set> <thread> <fmt/format.h>
                            <fmt/ranges.h> <nlohmann/json.hpp>)
 set(kgtrain_tensor_headers ${kgtrain_common_headers} <ATen/core/Tensor.h>)
