@@ -48,6 +48,20 @@ bool LineReader::next(std::string& line) {
   return true;
 }
 
+bool LineReader::skip(std::int64_t lines) {
+  while (lines > 0) {
+    const std::size_t end = buffer_.find(line_end_, position_);
+    if (end == std::string::npos) {
+      if (!refill()) return false;
+      continue;
+    }
+    position_ = end + 1;
+    ++location_.line;
+    --lines;
+  }
+  return true;
+}
+
 void LineReader::validate(const std::string& line) const {
   if (line.find('\0') != std::string::npos) {
     throw InputError({.where = location_,

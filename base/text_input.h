@@ -24,8 +24,10 @@ class LineReader {
 
   // Sets `line` to valid UTF-8 without its line end; false at the end. Blank lines are returned too.
   bool next(std::string& line);
-  // Of the line last returned.
-  Location location() const { return location_; }
+  // Passes over lines without checking them; false if the text ends first.
+  bool skip(std::int64_t lines);
+  // Of the line last returned or skipped.
+  const Location& location() const { return location_; }
   // The remaining lines, each ended by "\n".
   std::string rest();
 

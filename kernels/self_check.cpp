@@ -10,6 +10,8 @@
 #include "kernels/dispatch.h"
 #include "kernels/linear.h"
 #include "kernels/residual.h"
+#include "kernels/table_rows.h"
+#include "kernels/translation.h"
 
 namespace kgtrain {
 namespace {
@@ -25,6 +27,11 @@ class Trial {
     const Tensor values = empty_tensor(shape);
     numbers.initialise(RandomKey(1), 0, elements<float>(values));
     return values.to(at::kBFloat16).to(options_.dtype(at::kFloat));
+  }
+
+  // Whole numbers below `bound`.
+  Tensor indices(const Shape& shape, std::int64_t bound) {
+    return random(shape, 300).abs().to(at::kLong).remainder(bound);
   }
 
   Tensor fp32_input(const Shape& shape) { return inputs_.emplace_back(random(shape).requires_grad_()); }
@@ -116,7 +123,7 @@ void try_attention(Trial& trial) {
 }
 
 void try_cross_entropy(Trial& trial) {
-  const Tensor labels = trial.random({29}, 300).abs().to(at::kLong).remainder(1013);
+  const Tensor labels = trial.indices({29}, 1013);
   const Weight output = trial.weight({1013, 40}, 0.3);
   trial.keep(cross_entropy(trial.input({29, 40}), output, labels, {.weight = 0.5, .smoothing = 0.1}))
       .backward();
@@ -131,6 +138,38 @@ void try_adamw(Trial& trial) {
   adamw_update(slice, rule, norm.div(100));
   adamw_update(slice, rule, norm.div(0));  // Changes nothing.
   for (const Tensor& result : {slice.weights, slice.means, slice.squares}) trial.keep(result);
+}
+
+void try_translation(Trial& trial) {
+  // Scaling leaves no ties, at which an L1 distance has no one gradient.
+  const Tensor entities = unit_rows(trial.random({97, 531}));
+  const Tensor relations = unit_rows(trial.random({5, 531}));
+  const Shape shape{2, 71};
+  TranslationBatch batch{trial.indices(shape, 97),   trial.indices(shape, 97),
+                         trial.indices(shape, 5),    trial.indices({2, 67}, 97),
+                         trial.random(shape).sign(), trial.indices({2, 71, 67}, 5).ne(0).to(at::kByte)};
+  batch.signs[1].slice(0, 6).zero_();
+  batch.counted[0][3].zero_();
+  for (const auto& [norm, margin] : {std::pair{Norm::kL1, 30.0}, std::pair{Norm::kL2, 1.7}}) {
+    trial.keep(pairwise_distances(entities, relations, norm));
+    for (const bool adversarial : {false, true}) {
+      const TranslationRule rule{norm, adversarial, adversarial ? margin : 0.01, 0.1};
+      const TranslationGradients result = translation_gradients(entities, relations, batch, rule);
+      for (const Tensor& part : {result.loss, result.entities, result.relations}) trial.keep(part);
+    }
+  }
+}
+
+void try_table_rows(Trial& trial) {
+  const Tensor table = trial.keep(trial.random({41, 1031}));
+  back_through_unit_rows(trial.keep(trial.random({41, 1031})), table);
+  trial.keep(unit_rows(table));
+  add_to_rows(table, trial.indices({60}, 41), trial.random({60, 1031}));
+  const Tensor rows = to_tensor(std::vector<std::int64_t>{7, 0, 40}, table.device());
+  for (const Tensor& squares : {Tensor(), Tensor(trial.keep(trial.random({41}).square()))}) {
+    update_rows({table, squares, rows, trial.random({3, 1031})}, table.new_full({}, 0.1), 2);
+    update_rows({table, squares, rows, trial.random({3, 1031}).div(0)}, table.new_zeros({}), 2);
+  }
 }
 
 double largest_error(const Tensors& results, const Tensors& expected) {
@@ -152,7 +191,9 @@ std::vector<KernelCheck> check_kernels(const at::TensorOptions& options) {
                                                                         {"residual and norm", try_residuals},
                                                                         {"attention", try_attention},
                                                                         {"cross-entropy", try_cross_entropy},
-                                                                        {"AdamW", try_adamw}};
+                                                                        {"AdamW", try_adamw},
+                                                                        {"TransE", try_translation},
+                                                                        {"table rows", try_table_rows}};
   std::vector<KernelCheck> checks;
   for (const auto& [name, run] : operators) {
     Trial actual(options);

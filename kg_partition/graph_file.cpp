@@ -5,13 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <numeric>
-#include <tuple>
 
 #include "base/files.h"
 #include "base/log.h"
-#include "cluster/activity.h"
-#include "kg_partition/graph_shard.h"
+#include "kg_partition/graph_reader.h"
 #include "kg_partition/messages.h"
 #include "shards/row_table.h"
 
@@ -20,22 +19,11 @@ namespace {
 
 using NamedTensors = std::map<std::string, Tensor>;
 
-// Each fact under both its ends, by node.
-std::vector<std::vector<Edge>> edges_by_node(const WholeGraph& graph) {
-  std::vector<std::vector<Edge>> edges(graph.names.size());
-  for (const auto& [fact, weight] : graph.facts) {
-    edges[fact.head].push_back({fact.tail, fact.relation, weight, false});
-    edges[fact.tail].push_back({fact.head, fact.relation, weight, true});
-  }
-  for (std::vector<Edge>& list : edges) {
-    std::ranges::sort(list, {},
-                      [](const Edge& edge) { return std::tuple(edge.other, edge.relation, edge.incoming); });
-  }
-  return edges;
+Tensor facts_to_tensor(const std::vector<Fact>& facts) {
+  return to_tensor(unpack<std::int32_t>(pack(facts))).view({std::ssize(facts), 3});
 }
 
-NamedTensors graph_tensors(const WholeGraph& graph, const Partition& partition) {
-  const std::vector<std::vector<Edge>> edges = edges_by_node(graph);
+NamedTensors graph_tensors(const WholeGraph& graph, const Adjacency& adjacency, const Partition& partition) {
   std::vector<NodeId> by_slot(graph.names.size());
   std::iota(by_slot.begin(), by_slot.end(), 0);
   std::ranges::stable_sort(by_slot, {}, [&](NodeId node) { return partition.part[node]; });
@@ -47,7 +35,7 @@ NamedTensors graph_tensors(const WholeGraph& graph, const Partition& partition) 
   std::vector<std::int64_t> name_offsets{0}, edge_offsets{0};
   for (const NodeId node : by_slot) {
     NodeId previous = kNoNode;
-    for (const Edge& edge : edges[node]) {
+    for (const Edge& edge : adjacency.edges(node)) {
       if (std::exchange(previous, edge.other) != edge.other) ++degrees[node];
       others.push_back(edge.other);
       relations.push_back(edge.relation);
@@ -69,7 +57,10 @@ NamedTensors graph_tensors(const WholeGraph& graph, const Partition& partition) 
           {"edges/other", to_tensor(others)},
           {"edges/relation", to_tensor(relations)},
           {"edges/weight", to_tensor(weights)},
-          {"edges/incoming", to_tensor(incoming)}};
+          {"edges/incoming", to_tensor(incoming)},
+          {"aside/loops", facts_to_tensor(graph.aside.loops)},
+          {"aside/valid", facts_to_tensor(graph.aside.valid)},
+          {"aside/test", facts_to_tensor(graph.aside.test)}};
 }
 
 void write_graph(Group& alone, const std::filesystem::path& path, const NamedTensors& tensors, int parts) {
@@ -85,9 +76,12 @@ void write_graph(Group& alone, const std::filesystem::path& path, const NamedTen
 
 void log_reading(const WholeGraph& graph) {
   std::vector<std::string> reasons;
-  reasons.reserve(graph.dropped.size());
-  for (const auto& [reason, count] : graph.dropped) reasons.push_back(fmt::format("{} {}", reason, count));
-  log_info(fmt::format("kept {} of {} lines: {} nodes, {} relations{}{}", graph.facts.size(), graph.lines,
+  std::int64_t kept = graph.lines;
+  for (const auto& [reason, count] : graph.dropped) {
+    reasons.push_back(fmt::format("{} {}", reason, count));
+    kept -= count;
+  }
+  log_info(fmt::format("kept {} of {} lines: {} nodes, {} relations{}{}", kept, graph.lines,
                        graph.names.size(), graph.relations.size(),
                        reasons.empty() ? "" : "; dropped: ", fmt::join(reasons, ", ")));
 }
@@ -98,24 +92,29 @@ nlohmann::json build_graph(Group& world, const GraphSource& source, const Partit
                            const std::filesystem::path& folder) {
   const std::unique_ptr<Group> alone = world.split(world.rank());
   nlohmann::json result = nlohmann::json::object();
+  const auto start = std::chrono::steady_clock::now();
+  const WholeGraph graph = read_graph(world, source);
+  const std::chrono::duration<double> reading = std::chrono::steady_clock::now() - start;
   if (world.rank() == 0) {
-    const WholeGraph graph = read_graph(source);
     log_reading(graph);
-    const Partition partition = [&] {
-      const Activity activity("partitioning", Activity::Kind::kCompute);
-      return partition_graph(graph, settings);
-    }();
+    const Adjacency adjacency(graph);
+    const Partition partition = partition_graph(graph, adjacency, settings);
     log_info(
         fmt::format("{} parts by {} cut {:.1f}% of the edges; the largest has {:.2f} times the mean of "
                     "nodes and {:.2f} of edges",
-                    partition.parts, settings.partitioner, 100 * partition.cut, partition.node_balance,
+                    partition.parts, partition.partitioner, 100 * partition.cut, partition.node_balance,
                     partition.edge_balance));
-    write_graph(*alone, folder / kGraphFile, graph_tensors(graph, partition), partition.parts);
+    write_graph(*alone, folder / kGraphFile, graph_tensors(graph, adjacency, partition), partition.parts);
     result = {{"lines", graph.lines},
+              {"read_seconds", reading.count()},
               {"edges", graph.facts.size()},
               {"dropped", graph.dropped},
               {"nodes", graph.names.size()},
               {"relations", graph.relations.size()},
+              {"self_loops", graph.aside.loops.size()},
+              {"valid", graph.aside.valid.size()},
+              {"test", graph.aside.test.size()},
+              {"partitioner", partition.partitioner},
               {"parts", partition.parts},
               {"cut", partition.cut},
               {"node_balance", partition.node_balance},
@@ -123,6 +122,13 @@ nlohmann::json build_graph(Group& world, const GraphSource& source, const Partit
   }
   world.barrier();
   return result;
+}
+
+std::filesystem::path source_stage(const TensorFileReader& file, const std::filesystem::path& folder,
+                                   const std::string& attribute) {
+  const auto found = file.attributes().find(attribute);
+  if (found == file.attributes().end() || found->second.empty()) return {};
+  return std::filesystem::canonical(folder).parent_path() / found->second;
 }
 
 void require_graph_id(const TensorFileReader& file, const std::filesystem::path& path,

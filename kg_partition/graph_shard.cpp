@@ -9,10 +9,15 @@
 
 namespace kgtrain {
 
-GraphShard::GraphShard(Group& group, const std::filesystem::path& folder) : group_(group) {
+GraphShard::GraphShard(Group& group, const std::filesystem::path& folder)
+    : group_(group), stage_(folder.filename()) {
   const TensorFileReader file(folder / kGraphFile);
   relations_ = tensor_to_lines(file.read("relations"));
   id_ = file.attributes().at("graph_id");
+  const auto facts = [&](const char* name) {
+    return unpack<Fact>(pack(to_vector<std::int32_t>(file.read(name))));
+  };
+  aside_ = {facts("aside/loops"), facts("aside/valid"), facts("aside/test")};
   read_directory(file);
   read_own_parts(file);
 }

@@ -8,22 +8,10 @@
 #include <vector>
 
 #include "cluster/group.h"
-#include "kg_partition/graph_reader.h"
+#include "kg_partition/whole_graph.h"
 #include "shards/tensor_file.h"
 
 namespace kgtrain {
-
-// A fact, as one of its ends sees it.
-struct Edge {
-  NodeId other = kNoNode;
-  std::int32_t relation = 0;
-  float weight = 1;
-  bool incoming = false;
-
-  Fact fact(NodeId node) const {
-    return incoming ? Fact{other, relation, node} : Fact{node, relation, other};
-  }
-};
 
 // A rank's share of a stored graph: the names and edges of a run of consecutive parts. Of the other nodes it
 // knows only the owner and the degree.
@@ -33,9 +21,13 @@ class GraphShard {
   GraphShard(Group& group, const std::filesystem::path& folder);
 
   Group& group() const { return group_; }
+  // The name of its stage.
+  const std::string& stage() const { return stage_; }
   // A hash of the whole stored graph.
   const std::string& id() const { return id_; }
   const std::vector<std::string>& relations() const { return relations_; }
+  // Whole, on every rank.
+  const FactsAside& aside() const { return aside_; }
   std::int64_t node_count() const { return std::ssize(slots_); }
 
   // A node's place in the file: by part, then by id. Each rank owns a run of slots.
@@ -75,8 +67,10 @@ class GraphShard {
                                       const std::function<std::string(NodeId)>& answer) const;
 
   Group& group_;
+  std::string stage_;
   std::string id_;
   std::vector<std::string> relations_;
+  FactsAside aside_;
   std::vector<std::int32_t> slots_;
   std::vector<std::int32_t> degrees_;
   std::vector<std::int64_t> rank_ends_;  // Where each rank's slots end.

@@ -73,10 +73,8 @@ Census take_census(const std::vector<GroundedSet>& sets) {
       census.neighbours += std::ssize(member.neighbours);
       for (const Neighbour& neighbour : member.neighbours)
         census.concepts_and_neighbours.push_back(neighbour.entity);
-      for (const GroundedConcept& other : set) {
-        if (member.entity < other.entity) census.pairs.push_back(NodePair::of(member.entity, other.entity));
-      }
     }
+    std::ranges::copy(pairs_within(set), std::back_inserter(census.pairs));
   }
   census.unknown_mentions = std::ssize(census.unknown);
   sort_distinct(census.concepts);
@@ -165,7 +163,8 @@ PathCounts select_paths(const GraphShard& graph, std::span<const NodePair> pairs
 }
 
 void store(const GraphShard& graph, const NeighbourRules& rules, const EdgeSelection& selection,
-           const std::vector<NodeId>& pretraining_nodes, const std::filesystem::path& file) {
+           const std::vector<NodeId>& pretraining_nodes, int paths_per_pair,
+           const std::filesystem::path& file) {
   Group& group = graph.group();
   std::map<std::string, Tensor> replicated = rules.lexicon.tensors();
   replicated.merge(rules.word_vectors.tensors());
@@ -174,7 +173,10 @@ void store(const GraphShard& graph, const NeighbourRules& rules, const EdgeSelec
                                                   graph.first_edge(), group.sum(graph.own_edge_count()))};
   for (const auto& [name, tensor] : replicated) tensors.push_back(logical_replica(name, tensor, group));
   write_tensor_file(group, file, tensors,
-                    {{"graph_id", graph.id()}, {"neighbours", std::to_string(rules.count)}});
+                    {{"graph_id", graph.id()},
+                     {"graph_stage", graph.stage()},
+                     {"neighbours", std::to_string(rules.count)},
+                     {"paths_per_pair", std::to_string(paths_per_pair)}});
 }
 
 void report_unknown(const Census& census, const GroundingSettings& settings,
@@ -226,7 +228,7 @@ nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSetti
   const std::int64_t triples = graph.group().sum(std::ranges::count(selection.selected(), 1)) / 2;
   const std::vector<NodeId>& pretraining =
       settings.pretrain_on_selected ? selected_nodes : census.concepts_and_neighbours;
-  store(graph, rules, selection, pretraining, folder / kGroundFile);
+  store(graph, rules, selection, pretraining, settings.paths_per_pair, folder / kGroundFile);
 
   log_info(fmt::format(
       "{} sets of {} known concepts; {} paths between {} pairs; selected {} triples over {} entities",
@@ -245,6 +247,26 @@ nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSetti
           {"pretraining_entities", pretraining.size()}};
 }
 
+std::vector<NodePair> pairs_within(const GroundedSet& set) {
+  std::vector<NodePair> pairs;
+  for (const GroundedConcept& one : set) {
+    for (const GroundedConcept& other : set) {
+      if (one.entity != kNoVector && one.entity < other.entity)
+        pairs.push_back(NodePair::of(one.entity, other.entity));
+    }
+  }
+  return pairs;
+}
+
+std::filesystem::path StoredGrounding::graph_folder(const std::filesystem::path& folder) {
+  if (!std::filesystem::exists(folder / kGroundFile)) {
+    throw InputError({{folder},
+                      "this is not the folder of a complete `ground` stage",
+                      "name one, such as runs/demo/ground"});
+  }
+  return source_stage(TensorFileReader(folder / kGroundFile), folder, "graph_stage");
+}
+
 StoredGrounding::StoredGrounding(const GraphShard& graph, const std::filesystem::path& folder)
     : graph_(graph), file_(folder / kGroundFile) {
   require_graph_id(file_, folder / kGroundFile, graph.id());
@@ -253,6 +275,8 @@ StoredGrounding::StoredGrounding(const GraphShard& graph, const std::filesystem:
 NeighbourRules StoredGrounding::rules() const {
   return {std::stoi(file_.attributes().at("neighbours")), Lexicon::load(file_), WordVectors::load(file_)};
 }
+
+int StoredGrounding::paths_per_pair() const { return std::stoi(file_.attributes().at("paths_per_pair")); }
 
 std::vector<std::uint8_t> StoredGrounding::selected_edges() const {
   const std::int64_t first = graph_.first_edge();

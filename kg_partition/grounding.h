@@ -27,12 +27,19 @@ GroundingSettings read_grounding_settings(const ConfigSection& config, const std
 nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSettings& settings,
                                    const std::filesystem::path& folder);
 
-// What that stored.
+// Each two concepts of the set that are different nodes.
+std::vector<NodePair> pairs_within(const GroundedSet& set);
+
+// What ground_concept_sets() stored.
 class StoredGrounding {
  public:
   StoredGrounding(const GraphShard& graph, const std::filesystem::path& folder);
 
+  // The graph stage that the one in `folder` read.
+  static std::filesystem::path graph_folder(const std::filesystem::path& folder);
+
   NeighbourRules rules() const;
+  int paths_per_pair() const;
   // For each of this rank's edges, whether grounding selected it as TransE's training data.
   std::vector<std::uint8_t> selected_edges() const;
   // Ascending.

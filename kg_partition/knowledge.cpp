@@ -11,55 +11,35 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The folder of a stage that the vectors were made from.
-fs::path source_folder(const TensorFileReader& vectors, const fs::path& transe_folder,
-                       const std::string& attribute) {
-  const auto found = vectors.attributes().find(attribute);
-  if (found == vectors.attributes().end() || found->second.empty()) {
-    throw InputError({.where = {transe_folder},
-                      .cause = "KG-BART needs vectors that were trained after a `graph` and a `ground` stage",
-                      .remedy = "put both before `transe`"});
-  }
-  return fs::canonical(transe_folder).parent_path() / found->second;
-}
-
-std::vector<NodeId> read_nodes(const TensorFileReader& vectors, const fs::path& folder,
-                               const GraphShard& graph) {
-  require_graph_id(vectors, folder / kVectorFile, graph.id());
-  return to_vector<NodeId>(vectors.read("entities/nodes"));
+fs::path ground_folder(const TensorFileReader& vectors, const fs::path& transe_folder) {
+  fs::path folder = source_stage(vectors, transe_folder, "ground_stage");
+  if (!folder.empty()) return folder;
+  throw InputError({.where = {transe_folder},
+                    .cause = "KG-BART needs vectors that were trained after a `graph` and a `ground` stage",
+                    .remedy = "put both before `transe`"});
 }
 
 }  // namespace
 
-struct Knowledge::State {
-  State(Group& world, const TensorFileReader& vectors, const fs::path& folder,
-        const at::TensorOptions& options)
-      : graph(world, source_folder(vectors, folder, "graph_stage")),
-        rows(graph, read_nodes(vectors, folder, graph)),
-        entities(world, vectors
-                            .read_rows("entities/vectors", rows.first_row(),
-                                       rows.first_row() + std::ssize(rows.own_nodes()))
-                            .to(options)),
-        relations(vectors.read("relations/vectors").to(options)),
-        trained_relations(to_vector<std::uint8_t>(vectors.read("relations/trained"))) {
+struct Knowledge::State : StoredVectors {
+  State(Group& world, const fs::path& folder, const at::TensorOptions& options)
+      : StoredVectors(world, folder),
+        entities(world, own_entities().to(options)),
+        relations(file.read("relations/vectors").to(options)) {
     relations = concatenate({relations.new_zeros({1, relations.size(1)}), relations});
-    const StoredGrounding grounding(graph, source_folder(vectors, folder, "ground_stage"));
+    const StoredGrounding grounding(graph, ground_folder(file, folder));
     rules = grounding.rules();
     pretraining_nodes = grounding.pretraining_nodes();
   }
 
-  GraphShard graph;
-  EntityRows rows;
   RowTable entities;
   Tensor relations;  // After a row of zeros.
-  std::vector<std::uint8_t> trained_relations;
   NeighbourRules rules;
   std::vector<NodeId> pretraining_nodes;
 };
 
 Knowledge::Knowledge(Group& world, const fs::path& transe_folder, const at::TensorOptions& options)
-    : state_(std::make_unique<State>(world, TensorFileReader(transe_folder / kVectorFile), transe_folder,
-                                     options)) {}
+    : state_(std::make_unique<State>(world, transe_folder, options)) {}
 
 Knowledge::~Knowledge() = default;
 

@@ -1,17 +1,16 @@
 #include "kg_partition/link_prediction.h"
 
-#include <ATen/TensorOperators.h>
-
 #include <algorithm>
 #include <limits>
-#include <tuple>
 
-#include "cluster/activity.h"
+#include "kernels/translation.h"
 
 namespace kgtrain {
 namespace {
 
 constexpr std::int64_t kDistancesAtOnce = std::int64_t{1} << 22;
+constexpr std::int64_t kFewestQuestionsAtOnce = 16;
+constexpr std::int64_t kMostQuestionsAtOnce = 2048;
 
 // "Which entity completes this?"
 struct Question {
@@ -21,74 +20,96 @@ struct Question {
   auto operator<=>(const Question&) const = default;
 };
 
-// For each question, the rows of this rank that answer it, counted from its first.
-std::map<Question, std::vector<std::int64_t>> own_answers(const TranseData& data,
-                                                          const std::vector<Question>& questions) {
-  std::map<Question, std::vector<std::int64_t>> answers;
-  for (const Question& question : questions) answers[question];
-  const std::vector<NodeId>& nodes = data.entities().own_nodes();
-  for (std::int64_t row = 0; row < std::ssize(nodes); ++row) {
-    for (const Edge& edge : data.graph().edges(nodes[row])) {
-      const auto asked = answers.find({edge.other, edge.relation, edge.incoming});
-      if (asked != answers.end()) asked->second.push_back(row);
-    }
-  }
-  return answers;
+struct Task {
+  Question question;
+  NodeId answer = kNoNode;
+};
+
+std::vector<Task> tasks_of(const std::vector<Fact>& facts) {
+  std::vector<Task> tasks;
+  for (const auto& [head, relation, tail] : facts)
+    tasks.insert(tasks.end(), {{{head, relation, true}, tail}, {{tail, relation, false}, head}});
+  return tasks;
 }
 
-// How many of this rank's wrong answers lie within each question's limit of its aim.
-Tensor count_own_rivals(const TranseData& data, const std::vector<Question>& questions, const Tensor& aims,
-                        const Tensor& limits, const Tensor& own_rows, Norm norm) {
-  const auto answers = own_answers(data, questions);
-  const Tensor targets = unit_rows(own_rows);
-  const Tensor rivals = zero_tensor({std::ssize(questions)}, aims.options().dtype(at::kLong));
-  if (targets.size(0) == 0) return rivals;
-  const std::int64_t chunk = std::max<std::int64_t>(1, kDistancesAtOnce / targets.size(0));
-  for (std::int64_t first = 0; first < std::ssize(questions); first += chunk) {
-    const std::int64_t count = std::min(chunk, std::ssize(questions) - first);
-    std::vector<std::int64_t> known;
-    for (std::int64_t index = 0; index < count; ++index) {
-      for (const std::int64_t row : answers.at(questions[first + index]))
-        known.push_back(index * targets.size(0) + row);
+class Ranker {
+ public:
+  Ranker(const TranseData& data, const Transe& model, const std::vector<Task>& tasks)
+      : rows_(data.entities()),
+        model_(model),
+        targets_(model.in_use(model.entities().own_rows())),
+        moves_(model.in_use(concatenate({model.relations(), model.relations().neg()}))) {
+    const GraphShard& graph = data.graph();
+    for (const Task& task : tasks) own_answers_[task.question];
+    const auto note = [&](const Task& known) {
+      const auto asked = own_answers_.find(known.question);
+      if (asked != own_answers_.end()) asked->second.push_back(rows_.row(known.answer) - rows_.first_row());
+    };
+    for (const NodeId node : rows_.own_nodes()) {
+      for (const Edge& edge : graph.edges(node)) note({{edge.other, edge.relation, edge.incoming}, node});
     }
-    const Tensor distances = distances_to_unit_rows(aims.narrow(0, first, count), targets, norm);
+    for (const std::vector<Fact>* facts : {&graph.aside().loops, &graph.aside().valid, &graph.aside().test}) {
+      for (const Task& known : tasks_of(*facts)) {
+        if (graph.owns(known.answer) && rows_.row(known.answer) >= 0) note(known);
+      }
+    }
+  }
+
+  // For each task, how many of this rank's wrong answers are at least as near as the right one. Collective.
+  Tensor count_own_rivals(std::span<const Task> tasks) const {
+    std::vector<std::int64_t> given, answers, moves, known;
+    for (const auto& [question, answer] : tasks) {
+      for (const std::int64_t row : own_answers_.at(question))
+        known.push_back(std::ssize(given) * targets_.size(0) + row);
+      given.push_back(rows_.row(question.given));
+      answers.push_back(rows_.row(answer));
+      moves.push_back(question.relation + (question.asks_tail ? 0 : moves_.size(0) / 2));
+    }
+    const Norm norm = model_.settings().rule.norm;
+    const Tensor aims = look_up(given).add_(moves_.index_select(0, to_tensor(moves, moves_.device())));
+    const Tensor limits = row_norms(aims.sub(look_up(answers)), norm);
+    const Tensor distances = pairwise_distances(aims, targets_, norm);
     distances.view({-1}).index_fill_(0, to_tensor(known, aims.device()),
                                      std::numeric_limits<float>::infinity());
-    rivals.narrow(0, first, count).copy_(distances.le(limits.narrow(0, first, count)).sum(1));
-    note_progress();
+    // A distance that is not a number, or rounds the other way than its equal, must not flatter the score.
+    return distances.gt(limits.mul_(1 + 1e-6)).sum(1).neg_().add_(targets_.size(0));
   }
-  return rivals;
-}
+
+ private:
+  Tensor look_up(const std::vector<std::int64_t>& rows) const {
+    return model_.in_use(model_.entities().look_up(rows));
+  }
+
+  const EntityRows& rows_;
+  const Transe& model_;
+  Tensor targets_;
+  Tensor moves_;                                               // The relations, and then their opposites.
+  std::map<Question, std::vector<std::int64_t>> own_answers_;  // Rows, counted from this rank's first.
+};
 
 }  // namespace
 
-std::map<std::string, double> score_link_prediction(const TranseData& data, const RowTable& entities,
-                                                    const Tensor& relations, Norm norm) {
-  if (data.held_out().empty()) return {};
-  std::vector<Question> questions;
-  std::vector<std::int64_t> given_rows, answer_rows, moves;
-  for (const Fact& fact : data.held_out()) {
-    for (const bool asks_tail : {true, false}) {
-      questions.push_back({asks_tail ? fact.head : fact.tail, fact.relation, asks_tail});
-      given_rows.push_back(data.entities().row(questions.back().given));
-      answer_rows.push_back(data.entities().row(asks_tail ? fact.tail : fact.head));
-      moves.push_back(fact.relation + (asks_tail ? 0 : relations.size(0)));
-    }
-  }
-  const Tensor both_ways = unit_rows(concatenate({relations, -relations}));
-  const Tensor aims = unit_rows(entities.look_up(given_rows)) +
-                      both_ways.index_select(0, to_tensor(moves, relations.device()));
-  const Tensor answers = unit_rows(entities.look_up(answer_rows));
-  const Tensor limits = distances_to_unit_rows(aims.unsqueeze(1), answers.unsqueeze(1), norm).squeeze(1);
-  const Tensor rivals = count_own_rivals(data, questions, aims, limits, entities.own_rows(), norm).cpu();
-  data.graph().group().all_sum(rivals);
+std::map<std::string, double> score_link_prediction(const TranseData& data, const Transe& model,
+                                                    const std::vector<Fact>& facts) {
+  if (facts.empty()) return {};
+  Group& group = data.graph().group();
+  const std::vector<Task> tasks = tasks_of(facts);
+  const Ranker ranker(data, model, tasks);
+  const std::int64_t chunk = std::clamp(kDistancesAtOnce * group.size() / model.entities().total_rows(),
+                                        kFewestQuestionsAtOnce, kMostQuestionsAtOnce);
+  Tensors counts;
+  for (std::int64_t first = 0; first < std::ssize(tasks); first += chunk)
+    counts.push_back(
+        ranker.count_own_rivals(std::span(tasks).subspan(first, std::min(chunk, std::ssize(tasks) - first))));
+  const Tensor rivals = concatenate(counts).cpu();
+  group.all_sum(rivals);
 
   std::map<std::string, double> scores;
   for (const std::int64_t ahead : elements<std::int64_t>(rivals)) {
     scores["mrr"] += 1.0 / static_cast<double>(ahead + 1);
     for (const int top : {1, 3, 10}) scores["hits@" + std::to_string(top)] += ahead < top ? 1 : 0;
   }
-  for (auto& [name, sum] : scores) sum /= static_cast<double>(questions.size());
+  for (auto& [name, sum] : scores) sum /= static_cast<double>(tasks.size());
   return scores;
 }
 

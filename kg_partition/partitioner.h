@@ -4,17 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "kg_partition/graph_reader.h"
+#include "kg_partition/whole_graph.h"
 
 namespace kgtrain {
 
 struct PartitionSettings {
-  std::string partitioner = "metis";  // Or hash.
-  int parts = 64;                     // A small graph gets fewer.
+  std::string partitioner = "auto";  // auto, metis, stream or hash.
+  int parts = 64;                    // A small graph gets fewer.
   std::uint64_t seed = 1;
+  std::int64_t memory = 0;  // The bytes that `auto` lets METIS have; 0 asks the machine.
 };
 
 struct Partition {
+  std::string partitioner;  // The one that was used.
   int parts = 1;
   std::vector<std::int32_t> part;  // By node.
 
@@ -24,6 +26,7 @@ struct Partition {
   double edge_balance = 1;
 };
 
-Partition partition_graph(const WholeGraph& graph, const PartitionSettings& settings);
+Partition partition_graph(const WholeGraph& graph, const Adjacency& adjacency,
+                          const PartitionSettings& settings);
 
 }  // namespace kgtrain

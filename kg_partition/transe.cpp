@@ -5,15 +5,18 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 #include <unordered_map>
 
 #include "cluster/activity.h"
+#include "kernels/adamw.h"
 #include "kernels/host_memory.h"
+#include "kernels/table_rows.h"
+#include "kernels/translation.h"
 
 namespace kgtrain {
 namespace {
 
-constexpr double kAdagradEpsilon = 1e-10;
 constexpr std::int64_t kRowsImportedAtOnce = 8192;
 
 Tensor keys_of_names(const std::vector<std::string>& names) {
@@ -31,7 +34,7 @@ std::vector<std::string> own_names(const TranseData& data) {
 }
 
 void fill_uniform(const Tensor& table, const Tensor& row_keys, RandomKey key, double bound) {
-  const Tensor host = empty_tensor(table.sizes(), at::kFloat);
+  const Tensor host = table.is_cpu() ? table : empty_tensor(table.sizes(), at::kFloat);
   const std::int64_t width = table.size(1);
   float* next = elements<float>(host).data();
   for (const std::int64_t row_key : elements<std::int64_t>(row_keys)) {
@@ -67,10 +70,12 @@ std::int64_t import_matching(const TensorFileReader& file, const std::string& na
 
 // A rank's positives, padded to its longest group.
 struct PaddedBatch {
+  std::int64_t positives = 0;
   std::int64_t length = 1;
   std::vector<std::int64_t> entity_rows;  // All the kept ones, then the replaced ones, then the negatives.
   std::vector<std::int64_t> relations;
   std::vector<float> signs;
+  std::vector<std::uint8_t> counted;
 };
 
 PaddedBatch pad(const std::vector<SampledGroup>& groups, const EntityRows& entities) {
@@ -78,9 +83,10 @@ PaddedBatch pad(const std::vector<SampledGroup>& groups, const EntityRows& entit
   for (const SampledGroup& group : groups) batch.length = std::max(batch.length, std::ssize(group.positives));
   std::vector<std::int64_t> replaced, negatives;
   for (const SampledGroup& group : groups) {
+    batch.positives += std::ssize(group.positives);
     for (const Fact& fact : group.positives) {
-      batch.entity_rows.push_back(entities.row(group.replaces_tail ? fact.head : fact.tail));
-      replaced.push_back(entities.row(group.replaces_tail ? fact.tail : fact.head));
+      batch.entity_rows.push_back(entities.row(fact.head));
+      replaced.push_back(entities.row(fact.tail));
       batch.relations.push_back(fact.relation);
       batch.signs.push_back(group.replaces_tail ? 1 : -1);
     }
@@ -90,62 +96,44 @@ PaddedBatch pad(const std::vector<SampledGroup>& groups, const EntityRows& entit
     replaced.resize(padded, negatives.back());
     batch.relations.resize(padded);
     batch.signs.resize(padded);
+    batch.counted.insert(batch.counted.end(), group.counted.begin(), group.counted.end());
+    batch.counted.resize(padded * group.negatives.size());
   }
   batch.entity_rows.insert(batch.entity_rows.end(), replaced.begin(), replaced.end());
   batch.entity_rows.insert(batch.entity_rows.end(), negatives.begin(), negatives.end());
   return batch;
 }
 
-TranseBatch to_device(const PaddedBatch& batch, const RowTable::Route& route, at::Device device) {
+TranslationBatch to_device(const PaddedBatch& batch, const RowTable::Route& route, at::Device device) {
   const std::int64_t positives = std::ssize(batch.signs);
   const std::int64_t groups = positives / batch.length;
   const Tensors rows = to_tensor(route.positions, device).tensor_split({positives, 2 * positives});
   return {.kept = rows[0].view({groups, -1}),
           .replaced = rows[1].view({groups, -1}),
           .relations = to_tensor(batch.relations, device).view({groups, -1}),
+          .negatives = rows[2].view({groups, -1}),
           .signs = to_tensor(batch.signs, device).view({groups, -1}),
-          .negatives = rows[2].view({groups, -1})};
+          .counted = to_tensor(batch.counted, device).view({groups, batch.length, -1})};
+}
+
+// Of the uniform distribution that a table of `rows` starts from.
+double initial_bound(const TranseSettings& settings, std::int64_t rows) {
+  const auto width = static_cast<double>(settings.dimensions);
+  // A random triple then starts at a distance near the margin.
+  if (!settings.normalize)
+    return (settings.rule.margin + 2) / (settings.rule.norm == Norm::kL1 ? width : std::sqrt(width));
+  // Only a row's direction counts, so its length scales the learning rate. Adagrad's rows start near unit
+  // length, which makes its rate the angle of a row's first step. SGD's start as OpenKE's do.
+  return std::sqrt(settings.adagrad ? 3 / width : 6 / (static_cast<double>(rows) + width));
 }
 
 }  // namespace
-
-TranseSettings read_transe_settings(const ConfigSection& config) {
-  TranseSettings settings;
-  settings.dimensions = config.integer("dimensions", settings.dimensions, {1, 65536});
-  settings.batch_size = config.integer("batch_size", settings.batch_size, {1});
-  settings.negatives = config.integer("negatives", settings.negatives, {1});
-  settings.negative_groups = config.integer("negative_groups", settings.negative_groups, {1});
-  settings.norm = config.choice("norm", {"l2", "l1"}) == "l1" ? Norm::kL1 : Norm::kL2;
-  settings.margin = config.number("margin", settings.norm == Norm::kL1 ? 5 : settings.margin, {0});
-  settings.adagrad = config.choice("optimizer", {"adagrad", "sgd"}) == "adagrad";
-  settings.learning_rate = config.number("learning_rate", settings.adagrad ? settings.learning_rate : 1, {0});
-  return settings;
-}
-
-std::vector<SampledGroup> sample_batch(const TranseData& data, const TranseSettings& settings,
-                                       RandomKey key) {
-  std::vector<SampledGroup> groups(std::min(settings.negative_groups, settings.batch_size));
-  const std::vector<NodeId>& nodes = data.entities().nodes();
-  const std::int64_t first_side = key.with("side").below(2, 0);
-  for (std::int64_t index = 0; index < std::ssize(groups); ++index) {
-    groups[index].replaces_tail = (first_side + index) % 2 == 0;
-    const RandomKey negatives = key.with("negatives").with(index);
-    for (std::int64_t draw = 0; draw < settings.negatives; ++draw) {
-      groups[index].negatives.push_back(nodes[negatives.below(std::ssize(nodes), draw)]);
-    }
-  }
-  const RandomKey positives = key.with("positives");
-  for (std::int64_t draw = 0; draw < settings.batch_size; ++draw) {
-    const Fact* fact = data.find(positives.below(data.size(), draw));
-    if (fact != nullptr) groups[draw % std::ssize(groups)].positives.push_back(*fact);
-  }
-  return groups;
-}
 
 Transe::Transe(const TranseData& data, const TranseSettings& settings, RandomKey key, at::Device device)
     : data_(data),
       settings_(settings),
       key_(key),
+      sampler_(data, settings),
       entities_(data.graph().group(),
                 zero_tensor({std::ssize(data.entities().own_nodes()), settings.dimensions},
                             at::TensorOptions(device).dtype(at::kFloat))),
@@ -157,15 +145,13 @@ Transe::Transe(const TranseData& data, const TranseSettings& settings, RandomKey
   keep_freed_memory();
 }
 
+Tensor Transe::in_use(const Tensor& rows) const { return settings_.normalize ? unit_rows(rows) : rows; }
+
 void Transe::initialise() {
-  // Only a row's direction counts, so its length scales the learning rate. Adagrad's rows start near unit
-  // length, which makes its rate the angle of a row's first step. SGD's start as OpenKE's do.
-  const auto bound = [&](std::int64_t rows) {
-    const auto width = static_cast<double>(settings_.dimensions);
-    return std::sqrt(settings_.adagrad ? 3 / width : 6 / (static_cast<double>(rows) + width));
-  };
-  fill_uniform(entities_.own_rows(), entity_keys_, key_.with("entities"), bound(entities_.total_rows()));
-  fill_uniform(relations_, relation_keys_, key_.with("relations"), bound(relations_.size(0)));
+  fill_uniform(entities_.own_rows(), entity_keys_, key_.with("entities"),
+               initial_bound(settings_, entities_.total_rows()));
+  fill_uniform(relations_, relation_keys_, key_.with("relations"),
+               initial_bound(settings_, relations_.size(0)));
   entity_squares_.zero_();
   relation_squares_.zero_();
 }
@@ -186,38 +172,52 @@ std::int64_t Transe::import_rows(const std::filesystem::path& checkpoint) {
       import_matching(file, "model/entities", "model/entity_keys", entities_.own_rows(), entity_keys_));
 }
 
-Transe::Step Transe::step(std::int64_t number) {
+std::vector<SampledGroup> Transe::batch(std::int64_t number) const {
+  const Activity activity("sampling", Activity::Kind::kData);
+  return sampler_.sample(key_.with("batches").with(number));
+}
+
+Transe::Step Transe::step(std::int64_t number, double learning_rate) {
   const Activity computing("TransE", Activity::Kind::kCompute);
-  const PaddedBatch batch =
-      pad(sample_batch(data_, settings_, key_.with("batches").with(number)), data_.entities());
-  const RowTable::Route route = entities_.route(batch.entity_rows);
-  const TranseGradients own =
-      transe_gradients(entities_.fetch(route), relations_, to_device(batch, route, relations_.device()),
-                       settings_.norm, settings_.margin);
+  const PaddedBatch padded = pad(batch(number), data_.entities());
+  const RowTable::Route route = entities_.route(padded.entity_rows);
+  const Tensor rows = entities_.fetch(route);
+  const TranslationGradients own = translation_gradients(
+      in_use(rows), in_use(relations_), to_device(padded, route, rows.device()), settings_.rule);
+  if (settings_.normalize) {
+    back_through_unit_rows(own.entities, rows);
+    back_through_unit_rows(own.relations, relations_);
+  }
   const RowTable::RowSums entity = entities_.sum_at_owners(route, own.entities);
 
-  const Tensor entity_squares = entity.sums.square().sum();
-  const Tensor sums = concatenate({own.loss.view({1}), entity_squares.view({1}), own.relations.view({-1})});
+  const auto squares_of = [](const Tensor& gradient) {
+    return sum_of_squares(gradient.view({-1})).to(at::kFloat);
+  };
+  const Tensor sums =
+      concatenate({own.relations.view({-1}), own.loss.view({1}), squares_of(entity.sums).view({1})});
   data_.graph().group().all_sum(sums);
-  const Tensor relation_gradient = sums.slice(0, 2).view_as(relations_);
-  const double to_mean = 1.0 / static_cast<double>(settings_.batch_size * settings_.negatives);
-  const Step result{sums[0] * to_mean, (sums[1] + relation_gradient.square().sum()).sqrt() * to_mean};
+  const Tensor relation_gradient = sums.slice(0, 0, -2).view_as(relations_);
+  const double to_mean = 1.0 / static_cast<double>(settings_.batch_size);
+  Step result{sums[-2] * to_mean, (sums[-1] + squares_of(relation_gradient)).sqrt() * to_mean,
+              static_cast<double>(padded.positives * data_.graph().group().size()) * to_mean};
 
   const Activity updating("optimizer", Activity::Kind::kOptimizer);
   const Tensor scale = (result.loss + result.grad_norm).isfinite() * to_mean;
-  update(entities_.own_rows(), entity_squares_, entity.rows, entity.sums.nan_to_num_().mul_(scale));
-  update(relations_, relation_squares_, at::arange(relations_.size(0), entity.rows.options()),
-         relation_gradient.nan_to_num() * scale);
+  const auto if_adagrad = [&](const Tensor& squares) { return settings_.adagrad ? squares : Tensor(); };
+  update_rows({entities_.own_rows(), if_adagrad(entity_squares_), entity.rows, entity.sums}, scale,
+              learning_rate);
+  update_rows({relations_, if_adagrad(relation_squares_),
+               at::arange(relations_.size(0), entity.rows.options()), relation_gradient},
+              scale, learning_rate);
   return result;
 }
 
-void Transe::update(const Tensor& table, const Tensor& squares, const Tensor& rows,
-                    const Tensor& gradient) const {
-  if (settings_.adagrad) {
-    squares.index_add_(0, rows, gradient.square().sum(1));
-    gradient.div_(squares.index_select(0, rows).sqrt_().add_(kAdagradEpsilon).unsqueeze(1));
-  }
-  table.index_add_(0, rows, gradient, -settings_.learning_rate);
+std::int64_t Transe::traffic(std::int64_t number) const {
+  Group& group = data_.graph().group();
+  const std::vector<std::int64_t> asked =
+      entities_.route(pad(batch(number), data_.entities()).entity_rows).asked;
+  const std::int64_t rows = group.sum(std::reduce(asked.begin(), asked.end()) - asked[group.rank()]);
+  return 2 * rows * settings_.dimensions * relations_.element_size();
 }
 
 std::vector<LogicalTensor> Transe::state() const {

@@ -2,53 +2,30 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
-#include <string>
 #include <vector>
 
-#include "base/config.h"
-#include "kg_partition/transe_data.h"
-#include "kg_partition/transe_loss.h"
+#include "kg_partition/transe_sampler.h"
 #include "shards/row_table.h"
 
 namespace kgtrain {
 
-struct TranseSettings {
-  std::int64_t dimensions = 128;
-  std::int64_t batch_size = 4096;     // Positives, over all ranks.
-  std::int64_t negatives = 64;        // For each positive.
-  std::int64_t negative_groups = 16;  // A batch draws this many sets of negatives.
-  Norm norm = Norm::kL2;
-  double margin = 0.5;
-  bool adagrad = true;  // With one sum for each row; otherwise plain SGD.
-  double learning_rate = 0.3;
-};
-
-TranseSettings read_transe_settings(const ConfigSection& config);
-
-// The positives of one step that share their negatives.
-struct SampledGroup {
-  bool replaces_tail = true;
-  std::vector<Fact> positives;  // Only those that this rank holds.
-  std::vector<NodeId> negatives;
-};
-
-// Over all ranks, the batch depends on the key and the triples alone.
-std::vector<SampledGroup> sample_batch(const TranseData& data, const TranseSettings& settings, RandomKey key);
-
 // TransE in fp32. The entity table and its optimizer state are sharded like the graph; the relation table is
-// on every rank. All methods are collective.
+// on every rank. Those methods that do any work are collective.
 class Transe {
  public:
   struct Step {
-    Tensor loss;  // The mean over the batch's positives and negatives. Both are scalars on the device.
+    Tensor loss;  // The mean over the batch's positives. Both are scalars on the device.
     Tensor grad_norm;
+    double own_share = 1;  // This rank's positives over the ranks' mean.
   };
 
   Transe(const TranseData& data, const TranseSettings& settings, RandomKey key, at::Device device);
 
+  const TranseSettings& settings() const { return settings_; }
   const RowTable& entities() const { return entities_; }
   const Tensor& relations() const { return relations_; }
+  // Rows of either table as a distance uses them: scaled to unit length, or the very same. Not collective.
+  Tensor in_use(const Tensor& rows) const;
 
   // A row's first value depends on the key and the row's name.
   void initialise();
@@ -57,17 +34,19 @@ class Transe {
   std::int64_t import_rows(const std::filesystem::path& checkpoint);
 
   // Changes nothing if the loss or the gradient is not finite.
-  Step step(std::int64_t number);
+  Step step(std::int64_t number, double learning_rate);
+  std::vector<SampledGroup> batch(std::int64_t number) const;
+  // The bytes of entity rows, and of their gradients, that pass between ranks in that step.
+  std::int64_t traffic(std::int64_t number) const;
 
   // What a checkpoint holds, as views.
   std::vector<LogicalTensor> state() const;
 
  private:
-  void update(const Tensor& table, const Tensor& squares, const Tensor& rows, const Tensor& gradient) const;
-
   const TranseData& data_;
   TranseSettings settings_;
   RandomKey key_;
+  TranseSampler sampler_;
   RowTable entities_;
   Tensor relations_;
   Tensor entity_squares_;  // Adagrad's sums.

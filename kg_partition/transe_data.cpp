@@ -12,17 +12,6 @@ constexpr std::int64_t kTriplesPerHeldOut = 20;
 // Some candidates for the hold-out turn out to be an entity's last triple.
 constexpr std::int64_t kCandidatesPerHeldOut = 4;
 
-std::vector<Fact> own_facts(const GraphShard& graph, const std::vector<std::uint8_t>& selected) {
-  std::vector<Fact> facts;
-  for (const NodeId node : graph.own_nodes()) {
-    for (const Edge& edge : graph.edges(node)) {
-      if (!edge.incoming && selected[graph.index_of(edge)] != 0) facts.push_back(edge.fact(node));
-    }
-  }
-  std::ranges::sort(facts);
-  return facts;
-}
-
 // How often each of `size` values occurs in the given fields of all ranks' facts.
 std::vector<std::int64_t> count_over_ranks(Group& group, const std::vector<Fact>& facts, std::int64_t size,
                                            std::initializer_list<std::int32_t Fact::*> fields) {
@@ -43,8 +32,12 @@ std::vector<std::int64_t> uses_of_relations(const GraphShard& graph, const std::
   return count_over_ranks(graph.group(), facts, std::ssize(graph.relations()), {&Fact::relation});
 }
 
-std::vector<NodeId> used_nodes(const GraphShard& graph, const std::vector<Fact>& facts) {
-  const std::vector<std::int64_t> uses = uses_of_nodes(graph, facts);
+std::vector<NodeId> used_nodes(const GraphShard& graph, const std::vector<Fact>& own,
+                               const FactsAside& aside) {
+  std::vector<std::int64_t> uses = uses_of_nodes(graph, own);
+  for (const std::vector<Fact>* facts : {&aside.valid, &aside.test}) {
+    for (const Fact& fact : *facts) uses[fact.head] = uses[fact.tail] = 1;
+  }
   std::vector<NodeId> nodes;
   for (NodeId node = 0; node < std::ssize(uses); ++node) {
     if (uses[node] > 0) nodes.push_back(node);
@@ -74,7 +67,9 @@ std::vector<Fact> choose_hold_out(const GraphShard& graph, const std::vector<Fac
   std::vector<Fact> held_out;
   for (const auto& [lot, fact] : candidates) {
     if (std::ssize(held_out) == wanted) break;
-    if (nodes[fact.head] == 1 || nodes[fact.tail] == 1 || relations[fact.relation] == 1) continue;
+    if (fact.head == fact.tail || nodes[fact.head] == 1 || nodes[fact.tail] == 1 ||
+        relations[fact.relation] == 1)
+      continue;
     --nodes[fact.head];
     --nodes[fact.tail];
     --relations[fact.relation];
@@ -98,25 +93,31 @@ EntityRows::EntityRows(const GraphShard& graph, std::vector<NodeId> nodes)
   std::ranges::sort(nodes_);
 }
 
-TranseData::TranseData(const GraphShard& graph, const std::vector<std::uint8_t>& selected,
+TranseData::TranseData(const GraphShard& graph, std::optional<std::vector<std::uint8_t>> selected,
                        std::int64_t hold_out, RandomKey key)
-    : graph_(graph),
-      own_(own_facts(graph, selected)),
-      held_out_(choose_hold_out(graph, own_, hold_out, key)),
-      entities_(graph, used_nodes(graph, own_)) {
-  std::erase_if(own_, [&](const Fact& fact) { return std::ranges::binary_search(held_out_, fact); });
-  for (const std::int64_t uses : uses_of_relations(graph, own_))
+    : graph_(graph), selected_(std::move(selected)), aside_(selected_ ? FactsAside() : graph.aside()) {
+  held_out_ = aside_.valid.empty() ? choose_hold_out(graph, own_triples(false), hold_out, key) : aside_.valid;
+  const std::vector<Fact> own = own_triples(false);
+  entities_.emplace(graph, used_nodes(graph, own, aside_));
+  for (const std::int64_t uses : uses_of_relations(graph, own)) {
     trained_relations_.push_back(uses > 0 ? 1 : 0);
-
-  std::vector<std::int64_t> next = count_over_ranks(graph.group(), own_, graph.node_count(), {&Fact::head});
-  size_ = std::reduce(next.begin(), next.end());
-  std::exclusive_scan(next.begin(), next.end(), next.begin(), std::int64_t{0});
-  for (const Fact& fact : own_) numbers_.push_back(next[fact.head]++);
+    size_ += uses;
+  }
 }
 
-const Fact* TranseData::find(std::int64_t number) const {
-  const auto found = std::ranges::lower_bound(numbers_, number);
-  return found != numbers_.end() && *found == number ? &own_[found - numbers_.begin()] : nullptr;
+std::vector<Fact> TranseData::own_triples(bool reversed) const {
+  std::vector<Fact> facts;
+  for (const NodeId node : graph_.own_nodes()) {
+    for (const Edge& edge : graph_.edges(node)) {
+      if (edge.incoming != reversed || (selected_ && (*selected_)[graph_.index_of(edge)] == 0)) continue;
+      if (!std::ranges::binary_search(held_out_, edge.fact(node)))
+        facts.push_back({node, edge.relation, edge.other});
+    }
+  }
+  std::ranges::copy_if(aside_.loops, std::back_inserter(facts),
+                       [&](const Fact& loop) { return graph_.owns(loop.head); });
+  std::ranges::sort(facts);
+  return facts;
 }
 
 }  // namespace kgtrain

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/keyed_random.h"
@@ -30,33 +31,36 @@ class EntityRows {
   std::int64_t first_row_ = 0;
 };
 
-// TransE's triples, each held by the owner of its head, and numbered in ascending order across all ranks.
+// TransE's triples, each known to the owners of its ends.
 class TranseData {
  public:
-  // `selected` has a flag for each of this rank's edges. Up to `hold_out` triples, and at most one in twenty,
-  // are kept from training; never an entity's or a relation's last. Collective.
-  TranseData(const GraphShard& graph, const std::vector<std::uint8_t>& selected, std::int64_t hold_out,
-             RandomKey key);
+  // `selected` has a flag for each of this rank's edges. Without it all are taken, with the graph's
+  // self-loops and the entities of its `valid` and `test` facts. Unless there are such `valid` facts, up to
+  // `hold_out` triples, and at most one in twenty, are kept from training; never an entity's or a relation's
+  // last. Collective.
+  TranseData(const GraphShard& graph, std::optional<std::vector<std::uint8_t>> selected,
+             std::int64_t hold_out, RandomKey key);
 
   const GraphShard& graph() const { return graph_; }
-  const EntityRows& entities() const { return entities_; }
+  const EntityRows& entities() const { return *entities_; }
   // By relation, whether a training triple has it.
   const std::vector<std::uint8_t>& trained_relations() const { return trained_relations_; }
-  // The same on every rank.
+  // Both are ascending, and the same on every rank.
   const std::vector<Fact>& held_out() const { return held_out_; }
+  const std::vector<Fact>& test() const { return aside_.test; }
 
   // The number of training triples, over all ranks.
   std::int64_t size() const { return size_; }
-  // The training triple of that number; null if another rank holds it.
-  const Fact* find(std::int64_t number) const;
+  // The training triples whose heads this rank owns, ascending; or those whose tails it owns, `reversed`.
+  std::vector<Fact> own_triples(bool reversed) const;
 
  private:
   const GraphShard& graph_;
-  std::vector<Fact> own_;  // Ascending.
+  std::optional<std::vector<std::uint8_t>> selected_;
+  FactsAside aside_;  // The graph's, or none.
   std::vector<Fact> held_out_;
-  EntityRows entities_;
+  std::optional<EntityRows> entities_;
   std::vector<std::uint8_t> trained_relations_;
-  std::vector<std::int64_t> numbers_;  // Of own_.
   std::int64_t size_ = 0;
 };
 

@@ -16,9 +16,23 @@ struct VectorSources {
   std::string ground_stage;  // Empty if there was none.
 };
 
-// Stores the frozen vectors: unit rows times the root of their width, and zeros for an untrained relation.
-// Collective.
+// Stores the frozen vectors as a distance uses them, all times the one factor that gives the entities'
+// elements a mean square of 1. An untrained relation is zeros. Collective.
 void write_vectors(const TranseData& data, const Transe& model, const VectorSources& sources,
                    const std::filesystem::path& folder);
+
+// What that stored, beside this rank's share of the graph.
+struct StoredVectors {
+  // Collective.
+  StoredVectors(Group& group, const std::filesystem::path& folder);
+
+  // On the host.
+  Tensor own_entities() const;
+
+  TensorFileReader file;
+  GraphShard graph;
+  EntityRows rows;
+  std::vector<std::uint8_t> trained_relations;
+};
 
 }  // namespace kgtrain

@@ -7,6 +7,7 @@
 #include "cluster/job.h"
 #include "cluster/stop_request.h"
 #include "launch/doctor_command.h"
+#include "launch/export_command.h"
 #include "launch/generate_command.h"
 #include "launch/inspect_command.h"
 #include "launch/plan_command.h"
@@ -141,10 +142,23 @@ void add_report(CLI::App& app, Action& chosen) {
 
 void add_inspect(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<InspectOptions>(
-      app, chosen, "inspect", "List and verify a checkpoint, graph or table", alone(inspect_command));
-  command->add_option("FILE", options->source, "An .h5 file, or the folder of a stage that trains")
-      ->required();
-  command->add_flag("--json", options->json, "Print JSON");
+      app, chosen, "inspect", "List and verify a stored file, or show how a concept set is grounded",
+      [](const InspectOptions& given) {
+        return given.concepts ? as_job(inspect_concepts_command)(given) : alone(inspect_command)(given);
+      });
+  command->add_option("FILE", options->source, "An .h5 file, or the folder of a stage")->required();
+  CLI::Option* json = command->add_flag("--json", options->json, "Print JSON");
+  CLI::Option* concepts = command->add_option("--concepts", options->concepts,
+                                              "With a ground stage: a set, such as 'dog ball catch'");
+  command->add_flag("--dot", options->dot, "Print it for Graphviz")->needs(concepts->excludes(json));
+}
+
+void add_export(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<ExportOptions>(
+      app, chosen, "export", "Write TransE's vectors in word2vec's text format and HDF5",
+      as_job(export_command));
+  command->add_option("STAGE_DIR", options->stage, "A complete stage, such as runs/demo/transe")->required();
+  command->add_option("--output", options->output, "The folder to write to")->required();
 }
 
 void add_doctor(CLI::App& app, Action& chosen) {
@@ -171,6 +185,7 @@ int run_command_line(int argc, char** argv, const StageFactory& make) {
   add_status(app, chosen);
   add_report(app, chosen);
   add_inspect(app, chosen);
+  add_export(app, chosen);
   add_doctor(app, chosen);
 
   std::string mistake = "name a command";

@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "base/log.h"
+#include "launch/subgraph_text.h"
 #include "shards/checkpoints.h"
 #include "shards/tensor_file.h"
 
@@ -68,6 +69,12 @@ void inspect_command(const InspectOptions& options) {
   } else {
     fmt::print("verified: every checksum matches\n");
   }
+}
+
+void inspect_concepts_command(Group& world, const InspectOptions& options) {
+  const Subgraph subgraph =
+      find_subgraph(world, options.source, parse_concept_set(*options.concepts, {"--concepts"}));
+  if (world.rank() == 0) fmt::print("{}", options.dot ? as_graphviz(subgraph) : as_listing(subgraph));
 }
 
 }  // namespace kgtrain

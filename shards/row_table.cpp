@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernels/table_rows.h"
+
 namespace kgtrain {
 namespace {
 
@@ -71,7 +73,7 @@ RowTable::RowSums RowTable::sum_at_owners(const Route& route, const Tensor& valu
   const Tensor arrived = group_.exchange_rows(values, route.asked, route.served);
   const Distinct rows = distinct(route.served_rows);
   const Tensor sums = zero_tensor({std::ssize(rows.values), values.size(1)}, values.options());
-  sums.index_add_(0, to_tensor(rows.positions, values.device()), arrived);
+  add_to_rows(sums, to_tensor(rows.positions, values.device()), arrived);
   return {to_tensor(rows.values, values.device()), sums};
 }
 

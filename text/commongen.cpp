@@ -204,4 +204,10 @@ std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
   return collector.finish(lines.location().file);
 }
 
+ConceptSet parse_concept_set(std::string_view line, const Location& where) {
+  SetCollector collector;
+  collector.add_line(line, where);
+  return collector.finish(where.file).front();
+}
+
 }  // namespace kgtrain

@@ -23,4 +23,7 @@ struct ConceptSet {
 std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
                                           const std::filesystem::path& sentences = {});
 
+// One such line.
+ConceptSet parse_concept_set(std::string_view line, const Location& where);
+
 }  // namespace kgtrain

@@ -10,14 +10,15 @@ class GraphStage final : public Stage {
  public:
   explicit GraphStage(const StageSetup& setup)
       : folder_(setup.folder()), source_(read_graph_source(setup.config, setup.data)) {
-    partition_.partitioner = setup.config.choice("partitioner", {"metis", "hash"});
-    partition_.parts = setup.config.integer("parts", partition_.parts, {1, 1 << 20});
+    partition_.partitioner = setup.config.choice("partitioner", {"auto", "metis", "stream", "hash"});
+    partition_.parts = setup.config.integer("parts", partition_.parts, {1, 1 << 16});
     partition_.seed = setup.seed;
   }
 
-  StageInputs inputs() const override { return {.files = {source_.file}}; }
+  StageInputs inputs() const override { return {.files = source_.files()}; }
 
   nlohmann::json run(StageContext& context) override {
+    partition_.memory = configured_memory(context.layout).value_or(0);
     return build_graph(context.world, source_, partition_, folder_);
   }
 

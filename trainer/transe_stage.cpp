@@ -21,8 +21,8 @@ constexpr std::int64_t kDefaultHoldOut = 1000;
 
 class TranseLearner final : public Learner {
  public:
-  TranseLearner(const TranseData& data, const TranseSettings& settings, Transe& model, fs::path init_from)
-      : data_(data), settings_(settings), model_(model), init_from_(std::move(init_from)) {}
+  TranseLearner(const TranseData& data, Transe& model, std::int64_t steps, fs::path init_from)
+      : data_(data), model_(model), steps_(steps), init_from_(std::move(init_from)) {}
 
   void initialise() override {
     model_.initialise();
@@ -33,26 +33,30 @@ class TranseLearner final : public Learner {
   }
 
   StepReport step(std::int64_t number) override {
-    const Transe::Step step = model_.step(number);
+    const TranseSettings& settings = model_.settings();
+    const double done = settings.decays ? static_cast<double>(number - 1) / static_cast<double>(steps_) : 0;
+    const double learning_rate = settings.learning_rate * (1 - done);
+    const Transe::Step step = model_.step(number, learning_rate);
     // Three products, or as many passes of subtractions, over every pair of a positive and a negative.
-    const auto pairs = static_cast<double>(settings_.batch_size * settings_.negatives);
+    const auto pairs = static_cast<double>(settings.batch_size * settings.negatives);
     return {.loss = step.loss,
             .grad_norm = step.grad_norm,
-            .learning_rate = settings_.learning_rate,
-            .examples = settings_.batch_size,
-            .flops = 6 * pairs * static_cast<double>(settings_.dimensions)};
+            .learning_rate = learning_rate,
+            .examples = settings.batch_size,
+            .flops = 6 * pairs * static_cast<double>(settings.dimensions),
+            .own_share = step.own_share};
   }
 
   std::vector<LogicalTensor> state() override { return model_.state(); }
 
   std::map<std::string, double> evaluate() override {
-    return score_link_prediction(data_, model_.entities(), model_.relations(), settings_.norm);
+    return score_link_prediction(data_, model_, data_.held_out());
   }
 
  private:
   const TranseData& data_;
-  const TranseSettings& settings_;
   Transe& model_;
+  std::int64_t steps_;
   fs::path init_from_;
 };
 
@@ -80,18 +84,21 @@ class TranseStage final : public Stage {
 
   nlohmann::json run(StageContext& context) override {
     const GraphShard graph(context.world, graph_folder_);
-    const TranseData data(graph,
-                          all_triples_ ? std::vector<std::uint8_t>(graph.own_edge_count(), 1)
-                                       : StoredGrounding(graph, ground_folder_).selected_edges(),
-                          hold_out_, key_.with("hold-out"));
+    std::optional<std::vector<std::uint8_t>> selected;
+    if (!all_triples_) selected = StoredGrounding(graph, ground_folder_).selected_edges();
+    if (selected && !(graph.aside().valid.empty() && graph.aside().test.empty()))
+      log_warning("the graph's `valid` and `test` triples are scored only with `triples: all`");
+    const TranseData data(graph, std::move(selected), hold_out_, key_.with("hold-out"));
     log_info(fmt::format("{} triples over {} entities; {} more held out", data.size(),
                          data.entities().nodes().size(), data.held_out().size()));
 
     Transe model(data, settings_, key_, context.compute.device);
-    TranseLearner learner(data, settings_, model, init_from_);
     const std::int64_t steps = count_steps(data.size());
-    const LoopResult trained =
-        context.loop.train(learner, {.steps = steps, .evaluate_every = evaluate_every_});
+    TranseLearner learner(data, model, steps, init_from_);
+    const LoopResult trained = context.loop.train(learner, {.steps = steps,
+                                                            .evaluate_every = evaluate_every_,
+                                                            .best_by = data.held_out().empty() ? "" : "mrr",
+                                                            .lower_is_better = false});
     write_vectors(data, model, {graph_folder_.filename(), ground_folder_.filename()}, folder_);
 
     nlohmann::json result = trained.scores;
@@ -99,7 +106,12 @@ class TranseStage final : public Stage {
                    {"held_out", data.held_out().size()},
                    {"entities", data.entities().nodes().size()},
                    {"dimensions", settings_.dimensions},
-                   {"steps", steps}});
+                   {"steps", steps},
+                   {"traffic_bytes", model.traffic(1)}});
+    for (const auto& [name, score] : score_link_prediction(data, model, data.test())) {
+      result["test_" + name] = score;
+      log_info(fmt::format("test {} {:.4f}", name, score));
+    }
     return result;
   }
 

@@ -10,6 +10,7 @@
 #include "base/files.h"
 #include "base/keyed_random.h"
 #include "kg_partition/graph_file.h"
+#include "kg_partition/graph_reader.h"
 #include "kg_partition/graph_shard.h"
 #include "tests/support/shared_folder.h"
 
@@ -23,6 +24,11 @@ inline std::filesystem::path write_shared(const std::filesystem::path& file, con
   }
   test_world().barrier();
   return file;
+}
+
+// On every rank. Collective.
+inline WholeGraph read_alone(const GraphSource& source) {
+  return read_graph(*test_world().split(test_world().rank()), source);
 }
 
 // Low numbers are drawn far more often, which makes hubs.
@@ -47,7 +53,7 @@ struct StoredGraph {
   StoredGraph(const std::string& triples, const std::string& partitioner)
       : source{.file = write_shared(run.path() / "graph/triples.tsv", triples),
                .columns = {"head", "relation", "tail", "weight"}},
-        whole(read_graph(source)) {
+        whole(read_alone(source)) {
     build_graph(test_world(), source, {.partitioner = partitioner}, folder);
   }
 

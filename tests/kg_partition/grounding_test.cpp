@@ -165,19 +165,23 @@ TEST_P(Grounding, NeighboursEqualBruteForce) {
 }
 
 INSTANTIATE_TEST_SUITE_P(RandomGraphs, Grounding,
-                         testing::Combine(testing::Values(1, 3), testing::Values("metis", "hash")));
+                         testing::Combine(testing::Values(1, 3), testing::Values("metis", "stream", "hash")));
 
-TEST(Partition, MetisFindsClustersThatHashingCuts) {
+TEST(Partition, MetisAndStreamingFindClustersThatHashingCuts) {
   std::string triples;
   for (int node = 0; node < 256; ++node) {
     for (const int step : {1, 2, 5})
       triples += fmt::format("n{}\tR\tn{}\t1\n", node, node / 64 * 64 + (node + step) % 64);
   }
   const WholeGraph graph = StoredGraph(triples, "hash").whole;
-  const Partition metis = partition_graph(graph, {.parts = 4});
-  EXPECT_LT(metis.cut, 0.1);
-  EXPECT_LT(std::max(metis.node_balance, metis.edge_balance), 1.1);
-  EXPECT_NEAR(partition_graph(graph, {.partitioner = "hash", .parts = 4}).cut, 0.75, 0.06);
+  const Adjacency adjacency(graph);
+  for (const auto& [memory, name, cut] : {std::tuple{1 << 30, "metis", 0.1}, std::tuple{1, "stream", 0.35}}) {
+    const Partition partition = partition_graph(graph, adjacency, {.parts = 4, .memory = memory});
+    EXPECT_EQ(partition.partitioner, name);
+    EXPECT_LT(partition.cut, cut);
+    EXPECT_LT(std::max(partition.node_balance, partition.edge_balance), 1.1);
+  }
+  EXPECT_NEAR(partition_graph(graph, adjacency, {.partitioner = "hash", .parts = 4}).cut, 0.75, 0.06);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ class KnowledgeTest : public testing::Test {
     const TranseData data(graph, StoredGrounding(graph, run / "ground").selected_edges(), 10, RandomKey(1));
     Transe model(data, {.dimensions = 16, .batch_size = 8}, RandomKey(1), at::kCPU);
     model.initialise();
-    model.step(1);
+    model.step(1, 0.3);
     write_vectors(data, model, {"graph", "ground"}, write_shared(run / "transe/empty", "").parent_path());
     for (const char* stage : {"graph", "ground", "transe"}) {
       if (test_world().rank() == 0) std::filesystem::rename(run / stage, moved.path() / stage);

@@ -16,7 +16,7 @@ using testing::ThrowsMessage;
 WholeGraph read_text_as_graph(const std::string& text, GraphSource source = {}) {
   const SharedFolder folder;
   source.file = write_shared(folder.path() / "graph.txt", text);
-  return read_graph(source);
+  return read_alone(source);
 }
 
 std::vector<std::string> facts_of(const WholeGraph& graph) {
@@ -69,6 +69,72 @@ TEST(GraphReader, NamesTheLineThatItCannotRead) {
                  {.columns = {"head", "relation", "tail", "weight"}});
   expect_refusal("relation,head,tail\nR,a,b\n", "graph.txt:1: the header does not list the columns as");
   expect_refusal("a\tR\ta\n", "none of its 1 lines gives an edge");
+}
+
+TEST(GraphReader, FiltersByRelationAndWeight) {
+  const WholeGraph graph = read_text_as_graph(
+      "a\tIsA\tb\t1\na\tIsA\tc\t0.25\na\tHasA\td\t2\n",
+      {.columns = {"head", "relation", "tail", "weight"}, .keep_relations = {"/r/IsA"}, .min_weight = 1});
+  EXPECT_THAT(facts_of(graph), ElementsAre("a IsA b 1"));
+  EXPECT_THAT(graph.dropped, ElementsAre(Pair("relation", 1), Pair("weight", 1)));
+}
+
+TEST(GraphReader, ReadsNTriples) {
+  const std::string text =
+      "<http://x.org/Caf\\u00e9> <http://x.org/v#near> _:b1. # here\n"
+      "#<http://x.org/a> <http://x.org/b> <http://x.org/c> .\n"
+      "_:b1 <http://x.org/v#name> \"a \\\"b\\\" . c\"@en .\n"
+      "_:b1 <http://x.org/v#age> \"3\"^^<http://x.org/int> .\n"
+      "<http://conceptnet.io/c/en/dog/n><http://conceptnet.io/r/IsA><http://conceptnet.io/c/en/pet>.\n";
+  const WholeGraph graph = read_text_as_graph(text);
+  EXPECT_THAT(facts_of(graph), ElementsAre("dog IsA pet 1", "http://x.org/Café http://x.org/v#near _:b1 1"));
+  EXPECT_THAT(graph.dropped, ElementsAre(Pair("literal", 2)));
+  EXPECT_THAT(facts_of(read_text_as_graph(text, {.names = "terms"})),
+              testing::Contains(testing::StartsWith("café near ")));
+  expect_refusal("<a> <b> <c> .\n<a> <b> <c>\n", "graph.txt:2: expected a full stop");
+  expect_refusal("<a> <b> <c> .\n<a> <b> \"c .\n", "graph.txt:2: expected a literal with a closing quote");
+  expect_refusal("<a\\u000a> <b> <c> .\n", "graph.txt:1: an IRI has an escape");
+}
+
+TEST(GraphReader, ReadsOpenkeFilesAndKeepsTheirSplitsApart) {
+  const SharedFolder folder;
+  const auto write = [&](const char* name, const char* text) {
+    return write_shared(folder.path() / name, text);
+  };
+  write("entity2id.txt", "3\r\n/m/B\t0\r\n/m/b\t1\r\nonly in test\t2\r\n");
+  write("relation2id.txt", "2\nlikes\t1\nknows\t0\n");
+  const GraphSource source{.file = write("train2id.txt", "4\n0 1 1\n1 0 0\n0 0 1\n1 0 1\n"),
+                           .valid = write("valid2id.txt", "1\n1 0 1\n"),
+                           .test = write("test2id.txt", "1\n2 0 0\n"),
+                           .keep_self_loops = true};
+  const WholeGraph graph = read_alone(source);
+  EXPECT_THAT(facts_of(graph), ElementsAre("/m/B likes /m/b 1", "/m/b knows /m/B 1"));
+  EXPECT_THAT(graph.aside.loops, ElementsAre(Fact{0, 1, 0}));
+  EXPECT_THAT(graph.aside.valid, ElementsAre(Fact{1, 1, 0}));
+  EXPECT_THAT(graph.aside.test, ElementsAre(Fact{2, 0, 0}));
+  EXPECT_THAT(graph.dropped, ElementsAre(Pair("header", 3), Pair("held_out", 1)));
+
+  for (const auto& [text, words] : {std::pair{"2\n0 1 1\n", "it has 1 triples, but its first line says 2"},
+                                    std::pair{"1\n0 3 1\n", "train2id.txt:2: entity2id.txt has no id '3'"}}) {
+    test_world().barrier();
+    write("train2id.txt", text);
+    EXPECT_THAT([&] { read_alone(source); }, ThrowsMessage<InputError>(HasSubstr(words)));
+  }
+}
+
+TEST(GraphReader, RanksThatShareAFileReadWhatOneDoes) {
+  const SharedFolder folder;
+  std::string text =
+      "# Several turns for each rank.\nhead\trelation\ttail\tweight\n" + random_triples(1, 300, 9000);
+  text += "\n/c/en/n1/v\tR9\t/c/fr/chat\t1\n/c/en/n1/v\tR9\tlast\t1";
+  const GraphSource source{.file = write_shared(folder.path() / "graph.tsv", text),
+                           .columns = {"head", "relation", "tail", "weight"}};
+  const WholeGraph alone = read_alone(source), shared = read_graph(test_world(), source);
+  EXPECT_EQ(alone.lines, 9003);
+  if (test_world().rank() != 0) return;
+  EXPECT_EQ(facts_of(shared), facts_of(alone));
+  EXPECT_EQ(shared.tags, alone.tags);
+  EXPECT_EQ(shared.dropped, alone.dropped);
 }
 
 TEST(WordVectors, ATermIsTheMeanOfItsWordsUnitVectors) {

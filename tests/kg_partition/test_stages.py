@@ -69,3 +69,19 @@ def test_the_official_sample_keeps_its_english_lines(tmp_path):
     result = result_of(tmp_path / "graph")
     assert result["lines"] == 764
     assert result["edges"] + sum(result["dropped"].get(why, 0) for why in ("self_loop", "duplicate")) == 96
+
+
+def test_a_benchmarks_own_splits_are_scored(tmp_path):
+    settings = [f"data={real_data()}", f"output={tmp_path}", "stages.transe.dimensions=16"]
+    run("kgtrain", "run", "configs/transe-wn18rr.yaml", *settings, "stages.transe.steps=200", ranks=2)
+    result = result_of(tmp_path / "transe")
+    assert (result["triples"], result["held_out"], result["entities"]) == (86835, 3034, 40943)
+    assert 0 < result["test_mrr"] != result["mrr"]
+
+
+def test_a_bad_line_in_any_ranks_turn_is_named(tmp_path):
+    lines = [f"n{number}\tR\tn{number + 1}\n" for number in range(3000)]
+    lines[1500] = "short\tline\n"
+    (tmp_path / "bad.tsv").write_text("".join(lines))
+    log = run_transe(tmp_path / "run", f"stages.graph.file={tmp_path / 'bad.tsv'}", ranks=2, expect=2).stderr
+    assert log.count("bad.tsv:1501: a line needs 3 fields") == 1

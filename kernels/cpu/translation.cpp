@@ -1,0 +1,259 @@
+#include "kernels/cpu/translation.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "kernels/cpu/distance_tiles.h"
+#include "kernels/cpu/matrix.h"
+
+namespace kgtrain::cpu {
+namespace {
+
+// Sized so that a block of points stays in L2 while the targets pass by.
+constexpr Index kPointsTogether = 64;
+constexpr Index kTargetsTogether = 64;
+constexpr Index kColumnsTogether = 512;
+
+// distances[i, j] is from row i of `points` to target_of(j).
+template <Norm Kind, class TargetOf>
+void measure(const Matrix<float>& distances, const Matrix<const float>& points, const TargetOf& target_of) {
+  for_each_range(distances.columns, kTargetsTogether, [&]<int Width>(Index begin, Index end, Lanes<Width>) {
+    for (Index first = begin; first < end; first += kTileTargets) {
+      const float* targets[kTileTargets];
+      for (int j = 0; j < kTileTargets; ++j) targets[j] = target_of(std::min(first + j, end - 1));
+      for_each_point_tile<Width>(points.rows, [&](Index row, auto count) {
+        float sums[count][kTileTargets] = {};
+        const Index rest =
+            sum_tile<Kind, Width>(sums, points.at(row), points.row_stride, targets, 0, points.columns);
+        sum_tile<Kind, 1>(sums, points.at(row), points.row_stride, targets, rest, points.columns);
+        for (int i = 0; i < count; ++i) {
+          for (Index j = 0; j < std::min<Index>(kTileTargets, end - first); ++j)
+            *distances.at(row + i, first + j) = Kind == Norm::kL1 ? sums[i][j] : std::sqrt(sums[i][j]);
+        }
+      });
+    }
+  });
+}
+
+struct Softplus {
+  float value;
+  float slope;
+};
+
+inline Softplus softplus(float x) {
+  const float small = exp_nonpositive(-std::abs(x));
+  // log(1 + small) is 2 atanh(z); unlike the library's, the series vectorises.
+  const float z = small / (2 + small);
+  float series = 1.0F / 13;
+  for (const float term : {1.0F / 11, 1.0F / 9, 1.0F / 7, 1.0F / 5, 1.0F / 3, 1.0F})
+    series = series * z * z + term;
+  return {(x > 0 ? x : 0) + 2 * z * series, (x > 0 ? 1 : small) / (1 + small)};
+}
+
+// One positive's loss, and how fast that grows with its distance.
+struct Pull {
+  float loss;
+  float pull;
+};
+
+// One positive's pairs. `pushes` is to hold how fast the loss falls with each negative's distance.
+struct Pairs {
+  float positive;
+  const float* negatives;
+  const std::uint8_t* counted;
+  float* pushes;
+  Index count;
+};
+
+inline Pull weigh_by_margin(const Pairs pairs, const TranslationRule& rule) {
+  const float limit = pairs.positive + static_cast<float>(rule.margin);
+  const float share = 1.0F / static_cast<float>(pairs.count);
+#pragma omp simd
+  for (Index j = 0; j < pairs.count; ++j)
+    pairs.pushes[j] = (pairs.negatives[j] < limit ? share : 0) * static_cast<float>(pairs.counted[j]);
+  return {sum_of(pairs.count, [=](Index j) { return pairs.pushes[j] * (limit - pairs.negatives[j]); }),
+          sum_of(pairs.count, [=](Index j) { return pairs.pushes[j]; })};
+}
+
+inline Pull weigh_adversarially(const Pairs pairs, const TranslationRule& rule) {
+  const auto margin = static_cast<float>(rule.margin);
+  const auto temperature = static_cast<float>(rule.temperature);
+  float* const pushes = pairs.pushes;
+#pragma omp simd
+  for (Index j = 0; j < pairs.count; ++j)
+    pushes[j] = -temperature * pairs.negatives[j] - 1e30F * static_cast<float>(1 - pairs.counted[j]);
+  const float top = maximum(pushes, pairs.count);
+  const float total = sum_of(pairs.count, [=](Index j) {
+    return pushes[j] = exp_nonpositive(pushes[j] - top) * static_cast<float>(pairs.counted[j]);
+  });
+  const float scale = 0.5F / std::max(total, 1.0F);  // The total is 0 if no pair counts.
+  const float loss = sum_of(pairs.count, [=](Index j) {
+    const Softplus too_near = softplus(margin - pairs.negatives[j]);
+    const float share = pushes[j] * scale;
+    pushes[j] = share * too_near.slope;
+    return share * too_near.value;
+  });
+  const Softplus too_far = softplus(pairs.positive - margin);
+  return {loss + too_far.value / 2, too_far.slope / 2};
+}
+
+// Up to kPointsTogether positives with their negatives. A positive's aim is where its replaced entity should
+// be.
+template <Norm Kind>
+class PositiveBlock {
+ public:
+  PositiveBlock(const TranslationTables& tables, const TranslationGroup& group)
+      : tables_(tables), group_(group) {
+    // An odd number of cache lines, so that the rows do not compete for one cache set.
+    const Index stride = (range_count(tables.width, 16) | 1) * 16;
+    const Index rows = group.positives;
+    const Index negatives = std::ssize(group.negatives);
+    aims_ = {scratch(2 * rows * (stride + negatives)), rows, tables.width, stride};
+    aim_gradients_ = {aims_.at(rows), rows, tables.width, stride};
+    distances_ = {aim_gradients_.at(rows), rows, negatives, negatives};
+    pushes_ = {distances_.at(rows), rows, negatives, negatives};
+  }
+
+  double add_gradients(const TranslationRule& rule) {
+    for_each_range(group_.positives, kRowsTogether, [&](Index begin, Index end, auto /*lanes*/) {
+      for (Index row = begin; row < end; ++row) aim(row);
+    });
+    measure<Kind>(distances_, {aims_.data, aims_.rows, aims_.columns, aims_.row_stride},
+                  [&](Index j) { return entity(group_.negatives[j]); });
+    for_each_range(group_.positives, kRowsTogether, [&](Index begin, Index end, auto /*lanes*/) {
+      for (Index row = begin; row < end; ++row) weigh(row, rule);
+    });
+    // Threads share out columns, so no two add to one element and the order of each sum is fixed.
+    for_each_range(tables_.width, kColumnsTogether, [&]<int Width>(Index begin, Index end, Lanes<Width>) {
+      for (Index first = 0; first < pushes_.columns; first += kTileTargets) push<Width>(first, begin, end);
+      for (Index row = 0; row < group_.positives; ++row) pull(row, begin, end);
+    });
+    return std::accumulate(losses_.begin(), losses_.end(), 0.0);
+  }
+
+ private:
+  const float* entity(Index row) const { return tables_.entities + row * tables_.width; }
+  float* entity_gradient(Index row) const { return tables_.entity_gradients + row * tables_.width; }
+
+  void aim(Index row) {
+    const float* kept = entity(group_.kept[row]);
+    const float* replaced = entity(group_.replaced[row]);
+    const float* relation = tables_.relations + group_.relations[row] * tables_.width;
+    const float sign = group_.signs[row];
+    float* aim = aims_.at(row);
+    const float sum = sum_of(tables_.width, [=](Index column) {
+      aim[column] = kept[column] + sign * relation[column];
+      const float miss = aim[column] - replaced[column];
+      return Kind == Norm::kL1 ? std::abs(miss) : miss * miss;
+    });
+    misses_[row] = Kind == Norm::kL1 ? sum : std::sqrt(sum);
+    std::fill_n(aim_gradients_.at(row), tables_.width, 0.0F);
+  }
+
+  void weigh(Index row, const TranslationRule& rule) {
+    const Pairs pairs{misses_[row], distances_.at(row), group_.counted + row * pushes_.columns,
+                      pushes_.at(row), pushes_.columns};
+    const Pull result = rule.adversarial ? weigh_adversarially(pairs, rule) : weigh_by_margin(pairs, rule);
+    losses_[row] = result.loss;
+    pulls_[row] = Kind == Norm::kL1 ? result.pull : result.pull / std::max(misses_[row], kLeastLength);
+#pragma omp simd
+    for (Index j = 0; j < pairs.count; ++j) {
+      // Subnormal products are slow, and such a push moves nothing.
+      const float push = pairs.pushes[j] < 1e-20F ? 0 : pairs.pushes[j];
+      pairs.pushes[j] = Kind == Norm::kL1 ? push : push / (pairs.negatives[j] + kLeastLength * kLeastLength);
+    }
+  }
+
+  template <int Width>
+  void push(Index first, Index begin, Index end) const {
+    const Index negatives = std::min<Index>(kTileTargets, pushes_.columns - first);
+    PushedRows rows{.stride = aims_.row_stride};
+    for (int j = 0; j < kTileTargets; ++j) {
+      const Index negative = group_.negatives[first + std::min<Index>(j, negatives - 1)];
+      rows.targets[j] = entity(negative);
+      rows.target_gradients[j] = entity_gradient(negative);
+    }
+    for_each_point_tile<Width>(group_.positives, [&](Index row, auto count) {
+      float weights[count][kTileTargets];
+      bool moves = false;
+      for (int i = 0; i < count; ++i) {
+        for (int j = 0; j < kTileTargets; ++j) {
+          weights[i][j] = j < negatives ? *pushes_.at(row + i, first + j) : 0;
+          moves |= weights[i][j] != 0;
+        }
+      }
+      if (!moves) return;
+      rows.points = aims_.at(row);
+      rows.point_gradients = aim_gradients_.at(row);
+      push_tile<Kind, 1>(rows, weights, push_tile<Kind, Width>(rows, weights, begin, end), end);
+    });
+  }
+
+  // Adds the positive's own gradient to its aim's, and hands both on to the tables.
+  void pull(Index row, Index begin, Index end) const {
+    const float* aim = aims_.at(row);
+    const float* pushed = aim_gradients_.at(row);
+    const float* replaced = entity(group_.replaced[row]);
+    float* kept_gradient = entity_gradient(group_.kept[row]);
+    float* replaced_gradient = entity_gradient(group_.replaced[row]);
+    float* relation_gradient = tables_.relation_gradients + group_.relations[row] * tables_.width;
+    const float weight = pulls_[row];
+    const float sign = group_.signs[row];
+#pragma omp simd
+    for (Index column = begin; column < end; ++column) {
+      const float miss = aim[column] - replaced[column];
+      const float pull = Kind == Norm::kL1 ? std::copysign(weight, miss) : weight * miss;
+      replaced_gradient[column] -= pull;
+      kept_gradient[column] += pull + pushed[column];
+      relation_gradient[column] += sign * (pull + pushed[column]);
+    }
+  }
+
+  const TranslationTables& tables_;
+  const TranslationGroup& group_;
+  Matrix<float> aims_;
+  Matrix<float> aim_gradients_;
+  Matrix<float> distances_;
+  Matrix<float> pushes_;
+  std::array<float, kPointsTogether> misses_{};
+  std::array<float, kPointsTogether> pulls_{};
+  std::array<float, kPointsTogether> losses_{};
+};
+
+}  // namespace
+
+double add_translation_gradients(const TranslationTables& tables, const TranslationGroup& group,
+                                 const TranslationRule& rule) {
+  double loss = 0;
+  for (Index first = 0; first < group.positives; first += kPointsTogether) {
+    const TranslationGroup part{group.kept + first,
+                                group.replaced + first,
+                                group.relations + first,
+                                group.signs + first,
+                                std::min(kPointsTogether, group.positives - first),
+                                group.negatives,
+                                group.counted + first * std::ssize(group.negatives)};
+    loss += rule.norm == Norm::kL1 ? PositiveBlock<Norm::kL1>(tables, part).add_gradients(rule)
+                                   : PositiveBlock<Norm::kL2>(tables, part).add_gradients(rule);
+  }
+  return loss;
+}
+
+void pairwise_distances(float* distances, std::span<const float> points, std::span<const float> targets,
+                        Index width, Norm norm) {
+  const Index rows = std::ssize(points) / width;
+  const Index columns = std::ssize(targets) / width;
+  const auto target_of = [&](Index j) { return targets.data() + j * width; };
+  for (Index first = 0; first < rows; first += kPointsTogether) {
+    const Index count = std::min(kPointsTogether, rows - first);
+    const Matrix<float> out{distances + first * columns, count, columns, columns};
+    const Matrix<const float> block{points.data() + first * width, count, width, width};
+    if (norm == Norm::kL1) {
+      measure<Norm::kL1>(out, block, target_of);
+    } else {
+      measure<Norm::kL2>(out, block, target_of);
+    }
+  }
+}
+
+}  // namespace kgtrain::cpu

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "kg_partition/graph_source.h"
+
+// The formats of a graph's file. Each has one statement a line.
+namespace kgtrain {
+
+// As the line writes it. The views last until the next line is parsed.
+struct Statement {
+  std::string_view head;
+  std::string_view relation;
+  std::string_view tail;
+  float weight = 1;
+  bool only_concepts = false;  // An end that is not /c/LANGUAGE/TERM is no node.
+  bool literal = false;        // The tail is a value, not a node.
+};
+
+// The reader adds the file and the line.
+struct BadLine : std::runtime_error {
+  BadLine(const std::string& cause, const std::string& remedy) : std::runtime_error(cause + "; " + remedy) {}
+};
+
+class LineSyntax {
+ public:
+  virtual ~LineSyntax() = default;
+
+  // May overwrite the line.
+  virtual Statement parse(std::string& line) = 0;
+  // Asked of the first line only.
+  virtual bool is_header(const std::string& /*line*/) { return false; }
+  // The number of statements that the header promised.
+  virtual std::optional<std::int64_t> promised() const { return std::nullopt; }
+};
+
+std::unique_ptr<LineSyntax> assertion_syntax();
+std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const std::string& first_line);
+std::unique_ptr<LineSyntax> openke_syntax(const std::filesystem::path& file);
+// With `last_segments`, <http://example.org/a/b> is named b.
+std::unique_ptr<LineSyntax> ntriples_syntax(bool last_segments);
+
+}  // namespace kgtrain
