@@ -11,7 +11,7 @@ stages:
     keep_self_loops: true
   transe:
     triples: all
-    dimensions: 512
+    dimensions: 256
     norm: l1
     loss: self_adversarial
     margin: 6
@@ -19,5 +19,6 @@ stages:
     batch_size: 1024
     negatives: 256
     negative_groups: 4
-    learning_rate: 0.1
-    epochs: 20
+    learning_rate: 4
+    decay: linear
+    epochs: 60
