@@ -42,6 +42,11 @@ class LineReader {
   char line_end_ = '\n';
 };
 
+// What is wrong with a line, from code that does not know its place. The reader adds the file and the line.
+struct BadLine : std::runtime_error {
+  BadLine(const std::string& cause, const std::string& remedy) : std::runtime_error(cause + "; " + remedy) {}
+};
+
 // A whole text file, read as LineReader reads it.
 std::string read_text(const std::filesystem::path& path);
 

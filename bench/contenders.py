@@ -22,7 +22,12 @@ def common_arguments(description: str | None) -> argparse.ArgumentParser:
 
 
 def mpirun(
-    command: list[str], ranks: int, threads: int, env: dict[str, str] | None = None, expect: int = 0
+    command: list[str],
+    ranks: int,
+    threads: int,
+    env: dict[str, str] | None = None,
+    expect: int = 0,
+    with_log: bool = False,
 ) -> str:
     binding = ["--map-by", f"slot:PE={threads}"] if ranks * threads <= CORES else ["--oversubscribe"]
     result = subprocess.run(
@@ -35,7 +40,7 @@ def mpirun(
     )
     if result.returncode != expect:
         raise RuntimeError(f"{' '.join(command)} exited with {result.returncode}:\n{result.stderr[-3000:]}")
-    return result.stdout
+    return result.stderr + result.stdout if with_log else result.stdout
 
 
 def run_job(

@@ -58,6 +58,7 @@ class Dataset:
 def our_settings(data: Path, shape: Shape) -> list[str]:
     stage = {"dimensions": shape.dimensions, "norm": f"l{shape.norm}", "negatives": shape.negatives}
     stage |= {"margin": MARGIN[shape.norm], "batch_size": BATCH, "negative_groups": 4, "decay": "none"}
+    stage["learning_rate"] = 8
     return [f"data={data}", *(f"stages.transe.{key}={value}" for key, value in stage.items())]
 
 

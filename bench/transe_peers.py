@@ -14,9 +14,9 @@ from contenders import CORES
 from torch.nn.functional import logsigmoid
 
 BATCH = 1024
-# Each peer's best of those tried, by validation MRR.
-MARGIN = {1: 9.0, 2: 6.0}
-ADAM_RATE = 3e-3
+MARGIN = {1: 9.0, 2: 12.0}
+# The peers' rates are usual ones, not tuned. Adam's is a share of the deviation of the rows' first values.
+ADAM_RATE = 0.06
 BIGGRAPH_RATE = 0.1
 
 
@@ -49,7 +49,7 @@ def timed_steps(
 ) -> Iterator[Progress]:
     for table in tables:
         table.requires_grad_()
-    optimizer = torch.optim.Adam(tables, ADAM_RATE, fused=True)
+    optimizer = torch.optim.Adam(tables, ADAM_RATE * float(tables[0].detach().std()), fused=True)
     while True:
         start = time.monotonic()
         optimizer.zero_grad()

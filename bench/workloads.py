@@ -4,6 +4,7 @@ import gzip
 import random
 import re
 import tarfile
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -32,15 +33,20 @@ def linearise(triples: list[str]) -> str:
     return " ".join(parts)
 
 
-def webnlg_pairs(data: Path) -> list[tuple[str, str]]:
-    pairs: list[tuple[str, str]] = []
+def webnlg_entries(data: Path, split: str) -> Iterator[tuple[list[str], list[str]]]:
+    """Each graph's triples and texts."""
     with tarfile.open(data / "webnlg/webnlg-v3.0-en.tar.gz") as archive:
         for member in archive:
-            if "train/" in member.name and (file := archive.extractfile(member)):
+            if f"{split}/" in member.name and (file := archive.extractfile(member)):
                 for entry in ElementTree.parse(file).iter("entry"):
-                    source = linearise([triple.text or "" for triple in entry.iter("mtriple")])
-                    pairs += [(source, text.text or "") for text in entry.iter("lex")]
-    return pairs
+                    triples, texts = (
+                        [node.text or "" for node in entry.iter(tag)] for tag in ("mtriple", "lex")
+                    )
+                    yield triples, texts
+
+
+def webnlg_pairs(data: Path) -> list[tuple[str, str]]:
+    return [(linearise(triples), text) for triples, texts in webnlg_entries(data, "train") for text in texts]
 
 
 def commongen_pairs(data: Path) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@ data: data
 output: runs/p2-small
 
 stages:
-  planner: {webnlg: webnlg/webnlg-enriched-v1.5-en.tar.gz}
+  planner: {webnlg: webnlg/webnlg-enriched-v1.5-en.tar.gz, score_test: true}
   realizer:
     model: google-t5/t5-small
     webnlg: webnlg/webnlg-v3.0-en.tar.gz

@@ -16,3 +16,4 @@ dependencies:
       - sentencepiece==0.2.1
       - tensorboard
       - protobuf
+      - bert-score==0.3.13

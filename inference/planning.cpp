@@ -65,10 +65,12 @@ void apply_planner(Group& world, const std::filesystem::path& planner_stage, at:
   store.load(world.broadcast([&] { return chosen_checkpoint(planner_stage).string(); }));
 
   const std::vector<Indices> orders = plan_orders(world, planner, store, graphs);
-  for (std::size_t index = 0; index < graphs.size(); ++index) {
-    const Triples given = std::exchange(graphs[index].triples, {});
-    for (const std::int64_t triple : orders[index]) graphs[index].triples.push_back(given[triple]);
-  }
+  for (std::size_t index = 0; index < graphs.size(); ++index) reorder(graphs[index], orders[index]);
+}
+
+void reorder(GraphEntry& graph, const Indices& order) {
+  const Triples given = std::exchange(graph.triples, {});
+  for (const std::int64_t triple : order) graph.triples.push_back(given[triple]);
 }
 
 std::filesystem::path planner_vocabulary_file(const std::filesystem::path& planner_stage) {

@@ -14,6 +14,8 @@ namespace kgtrain {
 std::vector<Indices> plan_orders(Group& world, Planner& planner, ParameterStore& store,
                                  const std::vector<GraphEntry>& graphs);
 
+void reorder(GraphEntry& graph, const Indices& order);
+
 // Reorders each graph's triples with the planner of that stage's folder. Collective.
 void apply_planner(Group& world, const std::filesystem::path& planner_stage, at::Device device,
                    std::vector<GraphEntry>& graphs);

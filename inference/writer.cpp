@@ -5,16 +5,15 @@
 #include "base/log.h"
 #include "inference/concept_source.h"
 #include "inference/framing.h"
-#include "inference/greedy.h"
 #include "inference/planning.h"
+#include "inference/search.h"
 #include "shards/checkpoints.h"
 #include "text/canonical.h"
+#include "text/linearise.h"
+#include "text/mentions.h"
 
 namespace kgtrain {
 namespace {
-
-constexpr std::int64_t kConceptsLimit = 64;
-constexpr std::int64_t kTriplesLimit = 300;
 
 // One line, whatever the model wrote.
 std::string tidy(const std::string& text) {
@@ -33,6 +32,11 @@ std::string tidy(const std::string& text) {
 
 }  // namespace
 
+SearchSettings usual_search(ModelCard::Input input) {
+  if (input == ModelCard::Input::kTriples) return {.beams = 4, .max_tokens = 300};
+  return {.beams = 5, .length_penalty = 0.6, .no_repeat_ngram = 3, .max_tokens = 64};
+}
+
 Writer::Writer(Group& world, const std::filesystem::path& stage, const Compute& compute,
                const WritingSettings& settings)
     : world_(world),
@@ -49,7 +53,7 @@ Writer::Writer(Group& world, const std::filesystem::path& stage, const Compute& 
   store_.load(checkpoint);
 }
 
-std::vector<std::string> Writer::write(const std::vector<ConceptSet>& sets) {
+std::vector<Writing> Writer::write(const std::vector<ConceptSet>& sets) {
   ConceptSource source(world_, card_.transe_stage, model_->architecture(), compute_);
   const std::vector<GroundedSet> grounded = source.ground(sets).sets;
   const Framing framing(model_->architecture(), *tokenizer_);
@@ -58,37 +62,65 @@ std::vector<std::string> Writer::write(const std::vector<ConceptSet>& sets) {
     examples.push_back(framing.concepts(grounded[i], sets[i].origin));
     examples.back().with_neighbours = card_.with_neighbours;
   }
-  return decode(examples, source.lookup(), kConceptsLimit);
+  std::vector<Writing> writings = decode(examples, source.lookup());
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    for (const GroundedConcept& word : grounded[i]) writings[i].source += " " + word.text;
+  }
+  return writings;
 }
 
-std::vector<std::string> Writer::write(std::vector<GraphEntry> graphs) {
-  if (!card_.planner_stage.empty()) apply_planner(world_, card_.planner_stage, compute_.device, graphs);
+void Writer::put_in_order(std::vector<GraphEntry>& graphs) {
+  if (settings_.order == "random") {
+    for (GraphEntry& graph : graphs)
+      reorder(graph,
+              RandomKey(settings_.seed).with(as_text(graph.triples)).permutation(std::ssize(graph.triples)));
+  } else if (settings_.order != "file" && !card_.planner_stage.empty()) {
+    apply_planner(world_, card_.planner_stage, compute_.device, graphs);
+  } else if (settings_.order == "planned") {
+    throw InputError(
+        {.cause = "this realizer was trained without a planner", .remedy = "leave out --order planned"});
+  }
+}
+
+std::vector<Writing> Writer::write(std::vector<GraphEntry> graphs) {
+  put_in_order(graphs);
   const Framing framing(model_->architecture(), *tokenizer_);
   std::vector<Example> examples;
   examples.reserve(graphs.size());
   for (const GraphEntry& graph : graphs) examples.push_back(framing.triples(graph.triples, graph.origin));
-  std::vector<std::string> texts = decode(examples, {}, kTriplesLimit);
-  for (std::size_t i = 0; i < texts.size(); ++i) texts[i] = restore_spelling(texts[i], graphs[i].triples);
-  return texts;
+  std::vector<Writing> writings = decode(examples, {});
+  for (std::size_t i = 0; i < graphs.size(); ++i) {
+    Writing& writing = writings[i];
+    writing.plan = std::move(graphs[i].triples);
+    writing.source = linearise(writing.plan);
+    for (Candidate& candidate : writing.candidates) {
+      candidate.text = restore_spelling(candidate.text, writing.plan);
+      candidate.missing = missing_entities(candidate.text, writing.plan);
+    }
+    if (settings_.prefer_coverage)
+      std::ranges::stable_sort(writing.candidates, {},
+                               [](const Candidate& candidate) { return candidate.missing.size(); });
+  }
+  return writings;
 }
 
-std::vector<std::string> Writer::decode(const std::vector<Example>& examples, const VectorLookup& lookup,
-                                        std::int64_t default_limit) {
-  const std::int64_t limit = settings_.max_tokens > 0 ? settings_.max_tokens : default_limit;
-  std::vector<std::string> texts;
+std::vector<Writing> Writer::decode(const std::vector<Example>& examples, const VectorLookup& lookup) {
+  std::vector<Writing> writings;
   std::int64_t cut = 0;
   std::size_t cut_at = 0;
-  for (const TokenIds& output :
-       generate_over_ranks(world_, *model_, store_, examples, lookup, {settings_.batch_size, limit})) {
-    texts.push_back(tidy(tokenizer_->decode(output)));
-    if (output.back() == model_->architecture().end_token) continue;
+  for (const Hypotheses& found :
+       search_over_ranks(world_, *model_, store_, examples, lookup, settings_.search, settings_.batch_size)) {
+    Writing& writing = writings.emplace_back();
+    for (const Hypothesis& hypothesis : found)
+      writing.candidates.push_back({tidy(tokenizer_->decode(hypothesis.tokens)), hypothesis});
+    if (found.front().tokens.back() == model_->architecture().end_token) continue;
     ++cut;
-    cut_at = output.size();
+    cut_at = found.front().tokens.size();
   }
   if (cut > 0)
     log_warning(fmt::format("{} of {} texts stop at the limit of {} tokens; see --max-tokens", cut,
-                            texts.size(), cut_at));
-  return texts;
+                            writings.size(), cut_at));
+  return writings;
 }
 
 }  // namespace kgtrain

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "kernels/autograd.h"
-#include "kernels/cpu/attention.h"
+#include "kernels/cpu/lone_query.h"
 #include "kernels/dispatch.h"
 
 namespace kgtrain {
@@ -90,7 +90,8 @@ Tensor Attention::operator()(const Tensors& projections) const {
   const cpu::AttentionProblem problem = problem_of(*this, projections);
   const Tensor output =
       empty_tensor({queries.rows(), problem.inputs.queries.width}, projections.front().options());
-  cpu::attend(rows_of(output), problem);
+  const bool generating = queries.longest() == 1 && queries.rows() == queries.examples() && !dropout;
+  (generating ? cpu::attend_lone_queries : cpu::attend)(rows_of(output), problem);
 
   Tensors inputs = projections;
   inputs.push_back(bias);

@@ -6,6 +6,7 @@
 #include "kernels/activation.h"
 #include "kernels/adamw.h"
 #include "kernels/attention.h"
+#include "kernels/best_tokens.h"
 #include "kernels/cross_entropy.h"
 #include "kernels/dispatch.h"
 #include "kernels/linear.h"
@@ -160,6 +161,21 @@ void try_translation(Trial& trial) {
   }
 }
 
+void try_generation(Trial& trial) {
+  const Attention attention{.queries = trial.rows({1, 1, 1}),
+                            .keys = trial.rows({5, 1, 49}),
+                            .heads = 3,
+                            .scale = 0.2,
+                            .causal = true,
+                            .bias = trial.fp32_input({3, 99})};
+  trial.probe(attention({trial.input({3, 3 * 60}), trial.input({attention.keys.rows(), 6 * 60})})).backward();
+  // Two draws, so that no logits are equal.
+  const Tensor logits = trial.random({7, 1031}, 3);
+  const BestTokens best = best_tokens(logits.add(trial.random({7, 1031}, 0.01)), 5);
+  trial.keep(best.log_probabilities);
+  trial.keep(best.tokens.to(at::kFloat));
+}
+
 void try_table_rows(Trial& trial) {
   const Tensor table = trial.keep(trial.random({41, 1031}));
   back_through_unit_rows(trial.keep(trial.random({41, 1031})), table);
@@ -192,6 +208,7 @@ std::vector<KernelCheck> check_kernels(const at::TensorOptions& options) {
                                                                         {"attention", try_attention},
                                                                         {"cross-entropy", try_cross_entropy},
                                                                         {"AdamW", try_adamw},
+                                                                        {"generation", try_generation},
                                                                         {"TransE", try_translation},
                                                                         {"table rows", try_table_rows}};
   std::vector<KernelCheck> checks;

@@ -10,7 +10,7 @@
 #include "cluster/activity.h"
 #include "kg_partition/graph_draft.h"
 #include "kg_partition/line_syntax.h"
-#include "text/unicode.h"
+#include "text/ntriples.h"
 
 namespace kgtrain {
 namespace {
@@ -100,9 +100,7 @@ class FileReader {
 
   LineSyntax& choose_syntax(const std::string& first_line) {
     if (format_ == "auto" && first_line.starts_with("/a/[")) format_ = "assertions";
-    if (format_ == "auto" && (first_line.starts_with('<') || first_line.starts_with("_:")) &&
-        (trimmed(first_line).ends_with('.') || first_line.find(". #") != std::string::npos))
-      format_ = "ntriples";
+    if (format_ == "auto" && looks_like_ntriples(first_line)) format_ = "ntriples";
     exact_names_ =
         source_.names == "auto" ? format_ == "openke" || format_ == "ntriples" : source_.names == "exact";
     syntax_ = format_ == "assertions" ? assertion_syntax()

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "base/text_input.h"
 #include "kg_partition/graph_source.h"
 
 // The formats of a graph's file. Each has one statement a line.
@@ -20,11 +20,6 @@ struct Statement {
   float weight = 1;
   bool only_concepts = false;  // An end that is not /c/LANGUAGE/TERM is no node.
   bool literal = false;        // The tail is a value, not a node.
-};
-
-// The reader adds the file and the line.
-struct BadLine : std::runtime_error {
-  BadLine(const std::string& cause, const std::string& remedy) : std::runtime_error(cause + "; " + remedy) {}
 };
 
 class LineSyntax {

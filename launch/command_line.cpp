@@ -8,11 +8,13 @@
 #include "cluster/stop_request.h"
 #include "launch/doctor_command.h"
 #include "launch/export_command.h"
+#include "launch/extract_command.h"
 #include "launch/generate_command.h"
 #include "launch/inspect_command.h"
 #include "launch/plan_command.h"
 #include "launch/report_command.h"
 #include "launch/run_command.h"
+#include "launch/score_command.h"
 #include "launch/status_command.h"
 #include "launch/submit_command.h"
 
@@ -122,6 +124,62 @@ void add_generate(CLI::App& app, Action& chosen) {
   command->add_option("--max-tokens", options->max_tokens, "The longest output, if not the model's own limit")
       ->check(at_least(0));
   command->add_flag("--show-input", options->show_input, "Print each input before its output");
+  command->add_option("--beams", options->beams, "4 from triples, 5 from concepts; 1 is greedy")
+      ->check(CLI::Range(1, 1024));
+  command->add_option("--length-penalty", options->length_penalty, "1 from triples, 0.6 from concepts")
+      ->check(CLI::Range(-10.0, 10.0));
+  command->add_option("--no-repeat-ngram", options->no_repeat_ngram, "0 from triples, 3 from concepts")
+      ->check(at_least(0));
+  command->add_option("--n-best", options->n_best, "Texts for each input, with tabs between")
+      ->check(at_least(1));
+  command->add_option("--split", options->split, "Of an input that is a WebNLG release: train, dev or test");
+  command->add_option("--order", options->order, "Of a graph's triples, if not the one that it trained on")
+      ->check(CLI::IsMember({"planned", "file", "random"}));
+  command->add_option("--seed", options->seed, "Of the random order")->capture_default_str();
+  command->add_flag("--prefer-coverage", options->prefer_coverage,
+                    "Take the beam that leaves out the fewest names");
+  command->add_flag("--show-plan", options->show_plan, "Print the triples in their order before the text");
+  command->add_flag("--show-missing", options->show_missing,
+                    "Print the names that a text leaves out after it");
+  command->add_flag("--json", options->json, "Print all of these, and scores, as JSON Lines");
+}
+
+void add_score(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<ScoreOptions>(
+      app, chosen, "score", "Score texts or graphs as the WebNLG challenge does", as_job(score_command));
+  command->add_option("--task", options->task)->check(CLI::IsMember({"webnlg", "text-to-graph"}))->required();
+  command->add_option("--hyp", options->hypotheses, "A text a line, or the XML of `kgtrain extract`")
+      ->required();
+  command->add_option("--ref", options->references, "A WebNLG release, or a file of graphs with texts")
+      ->required();
+  command->add_option("--split", options->split, "Of a release")->capture_default_str();
+  command->add_option("--references", options->references_each, "Texts to take of each entry, if not all")
+      ->check(CLI::Range(1, 1000));
+  command->add_option("--versus", options->versus, "Another system's output, for a paired bootstrap");
+  command->add_option("--resamples", options->resamples)->check(at_least(1))->capture_default_str();
+  command->add_option("--seed", options->seed, "Of the bootstrap")->capture_default_str();
+  command->add_option("--meteor", options->meteor, "The path of meteor-1.5.jar")
+      ->envname("KGTRAIN_METEOR")
+      ->check(CLI::ExistingFile);
+  CLI::Option* model = command->add_option("--bertscore", options->bertscore, "A RoBERTa's name or folder");
+  command->add_option("--bertscore-layer", options->bertscore_layer, "If not the usual one for its depth")
+      ->check(at_least(1))
+      ->needs(model);
+  add_device(*command, options->device);
+  command->add_option("--official-files", options->official_files,
+                      "A folder for what the official scorers read");
+  command->add_flag("--json", options->json, "Print JSON");
+}
+
+void add_extract(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<ExtractOptions>(
+      app, chosen, "extract", "Find the triples of a store that each line of text names",
+      alone(extract_command));
+  command->add_option("--input", options->input, "A text a line; - for standard input")->required();
+  command->add_option("--store", options->stores, "Files of triples, or WebNLG releases")->required();
+  command->add_option("--split", options->splits, "Of a store that is a release")->capture_default_str();
+  command->add_option("--output", options->output, "Where to write, if not to standard output");
+  command->add_flag("--json", options->json, "Print JSON Lines instead of the challenge's XML");
 }
 
 void add_status(CLI::App& app, Action& chosen) {
@@ -155,9 +213,10 @@ void add_inspect(CLI::App& app, Action& chosen) {
 
 void add_export(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<ExportOptions>(
-      app, chosen, "export", "Write TransE's vectors in word2vec's text format and HDF5",
+      app, chosen, "export", "Write a model for Transformers, or TransE's vectors as text and HDF5",
       as_job(export_command));
-  command->add_option("STAGE_DIR", options->stage, "A complete stage, such as runs/demo/transe")->required();
+  command->add_option("STAGE_DIR", options->stage, "Such as runs/demo/realizer or runs/demo/transe")
+      ->required();
   command->add_option("--output", options->output, "The folder to write to")->required();
 }
 
@@ -182,6 +241,8 @@ int run_command_line(int argc, char** argv, const StageFactory& make) {
   add_plan(app, chosen);
   add_submit(app, chosen, make);
   add_generate(app, chosen);
+  add_score(app, chosen);
+  add_extract(app, chosen);
   add_status(app, chosen);
   add_report(app, chosen);
   add_inspect(app, chosen);

@@ -1,17 +1,25 @@
 #include "launch/export_command.h"
 
+#include "inference/model_card.h"
+#include "inference/model_export.h"
 #include "kg_partition/vector_export.h"
 #include "kg_partition/vector_file.h"
 
 namespace kgtrain {
 
 void export_command(Group& world, const ExportOptions& options) {
-  if (!std::filesystem::exists(options.stage / kVectorFile)) {
+  if (std::filesystem::exists(options.stage / kVectorFile))
+    return export_vectors(world, options.stage, options.output);
+  if (!std::filesystem::exists(model_folder(options.stage))) {
     throw InputError({{options.stage},
-                      "this is not the folder of a complete `transe` stage",
-                      "name one, such as runs/demo/transe"});
+                      "this is not the folder of a complete `transe` stage, or of one that writes text",
+                      "name one, such as runs/demo/transe or runs/demo/realizer"});
   }
-  export_vectors(world, options.stage, options.output);
+  std::error_code ignored;
+  if (std::filesystem::equivalent(options.output, model_folder(options.stage), ignored))
+    throw InputError(
+        {{options.output}, "the export would replace the stage's own files", "choose another --output"});
+  if (world.rank() == 0) export_model(options.stage, options.output);
 }
 
 }  // namespace kgtrain

@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
+#include <nlohmann/json.hpp>
 
-#include <cstdio>
+#include <chrono>
 
-#include "base/files.h"
 #include "base/log.h"
 #include "inference/writer.h"
+#include "launch/command_files.h"
+#include "text/graph_input.h"
 
 namespace kgtrain {
 namespace {
@@ -17,59 +18,86 @@ std::string shown(const ConceptSet& set) { return fmt::format("{}", fmt::join(se
 
 std::string shown(const GraphEntry& graph) { return as_text(graph.triples); }
 
-// Finds out now, not after the work, that the output cannot be written.
-void check_output(const GenerateOptions& options) {
-  if (options.output.empty()) return;
-  std::error_code ignored;
-  if (std::filesystem::equivalent(options.input, options.output, ignored) ||
-      std::filesystem::is_directory(options.output)) {
-    throw InputError(
-        {{options.output}, "the output would replace the input or a folder", "choose another --output"});
+WritingSettings settings_of(const GenerateOptions& options, ModelCard::Input input) {
+  const SearchSettings usual = usual_search(input);
+  const SearchSettings search{options.beams.value_or(usual.beams),
+                              options.length_penalty.value_or(usual.length_penalty),
+                              options.no_repeat_ngram.value_or(usual.no_repeat_ngram),
+                              options.max_tokens > 0 ? options.max_tokens : usual.max_tokens};
+  if (options.n_best > search.beams)
+    throw InputError({.cause = fmt::format("{} beams cannot give {} texts", search.beams, options.n_best),
+                      .remedy = "raise --beams"});
+  const bool about_triples = options.show_plan || options.show_missing || options.prefer_coverage ||
+                             !options.order.empty() || !options.split.empty();
+  if (about_triples && input != ModelCard::Input::kTriples) {
+    throw InputError({{options.stage},
+                      "this stage writes from concepts",
+                      "leave out --split, --order, --show-plan, --show-missing and --prefer-coverage"});
   }
-  const std::filesystem::path folder = std::filesystem::absolute(options.output).parent_path();
-  const bool exists = std::filesystem::exists(options.output);
-  if (access((exists ? options.output : folder).c_str(), W_OK) != 0)
-    throw InputError(system_problem(options.output, "write"));
+  return {options.sharding == "parameters", options.batch_size, search, options.order, options.seed,
+          options.prefer_coverage};
 }
 
-void deliver(const std::string& lines, const std::filesystem::path& output) {
-  // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
-  const std::filesystem::file_status status = std::filesystem::symlink_status(output);
-  if (!output.empty() && (!std::filesystem::exists(status) || std::filesystem::is_regular_file(status)))
-    return replace_file(output, lines);
-  std::FILE* stream = output.empty() ? stdout : std::fopen(output.c_str(), "w");
-  const bool written = stream != nullptr &&
-                       std::fwrite(lines.data(), 1, lines.size(), stream) == lines.size() &&
-                       (stream == stdout ? std::fflush(stream) : std::fclose(stream)) == 0;
-  if (!written) throw Error(system_problem(output.empty() ? "standard output" : output, "write"));
+// Columns with tabs between.
+std::string as_line(const GenerateOptions& options, const std::string& input, const Writing& writing) {
+  std::vector<std::string> columns;
+  if (options.show_input) columns.push_back(printable(input));
+  if (options.show_plan) columns.push_back(printable(as_text(writing.plan)));
+  for (const Candidate& candidate : writing.candidates) {
+    columns.push_back(candidate.text);
+    if (options.show_missing)
+      columns.push_back(printable(fmt::to_string(fmt::join(candidate.missing, " | "))));
+  }
+  return fmt::to_string(fmt::join(columns, "\t"));
+}
+
+std::string as_json(const std::string& input, const Writing& writing) {
+  nlohmann::ordered_json line{{"input", input}, {"source", writing.source}};
+  if (!writing.plan.empty()) line["plan"] = as_lists(writing.plan);
+  for (const auto& [text, found, missing] : writing.candidates) {
+    nlohmann::ordered_json candidate{{"text", text}, {"score", found.score}, {"tokens", found.tokens}};
+    if (!writing.plan.empty()) candidate["missing"] = missing;
+    line["candidates"].push_back(candidate);
+  }
+  // A model may stop within a character's bytes.
+  return line.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }
 
 template <class Input>
-void generate(Group& world, const GenerateOptions& options, const std::vector<Input>& inputs) {
-  const Compute compute = set_up_compute(world, options.device, options.precision);
-  Writer writer(world, options.stage, compute,
-                {options.sharding == "parameters", options.batch_size, options.max_tokens});
-  const std::vector<std::string> texts = writer.write(inputs);
+void generate(Group& world, const GenerateOptions& options, const WritingSettings& settings,
+              const std::vector<Input>& inputs) {
+  Writer writer(world, options.stage, set_up_compute(world, options.device, options.precision), settings);
+  const auto start = std::chrono::steady_clock::now();
+  std::vector<Writing> writings = writer.write(inputs);
   if (world.rank() != 0) return;
+  log_info(fmt::format("wrote {} texts in {:.2f} s", writings.size(),
+                       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
   std::string lines;
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    lines += (options.show_input ? printable(shown(inputs[i])) + "\t" : "") + texts[i] + "\n";
+  std::int64_t incomplete = 0;
+  for (std::size_t i = 0; i < writings.size(); ++i) {
+    std::vector<Candidate>& candidates = writings[i].candidates;
+    candidates.resize(std::min(options.n_best, std::ssize(candidates)));
+    incomplete += candidates.front().missing.empty() ? 0 : 1;
+    lines += (options.json ? as_json(shown(inputs[i]), writings[i])
+                           : as_line(options, shown(inputs[i]), writings[i])) +
+             "\n";
   }
+  log_count(options.input, incomplete,
+            "texts that do not name every subject and object (see --show-missing)");
   deliver(lines, options.output);
 }
 
 }  // namespace
 
 void generate_command(Group& world, const GenerateOptions& options) {
-  if (options.input == "-" && world.size() > 1) {
-    throw InputError({.cause = "standard input reaches only one of the ranks",
-                      .remedy = "give --input a file, or run one process"});
-  }
-  if (world.rank() == 0) check_output(options);
-  if (read_model_card(options.stage).input == ModelCard::Input::kConcepts) {
-    generate(world, options, read_concept_sets(options.input));
+  require_one_reader(world.size(), options.input);
+  if (world.rank() == 0) check_output(options.output, options.input);
+  const ModelCard::Input input = read_model_card(options.stage).input;
+  const WritingSettings settings = settings_of(options, input);
+  if (input == ModelCard::Input::kConcepts) {
+    generate(world, options, settings, read_concept_sets(options.input));
   } else {
-    generate(world, options, read_graphs(options.input));
+    generate(world, options, settings, read_graphs_or_split(options.input, options.split));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "cluster/group.h"
@@ -17,7 +18,19 @@ struct GenerateOptions {
   std::string sharding = "none";  // Or "parameters", for a model that does not fit one device.
   std::int64_t batch_size = 64;   // Inputs that a rank decodes together.
   std::int64_t max_tokens = 0;    // 0 for the model's own limit.
+  // Unset for the paper's.
+  std::optional<std::int64_t> beams;
+  std::optional<double> length_penalty;
+  std::optional<std::int64_t> no_repeat_ngram;
+  std::int64_t n_best = 1;
+  std::string split;  // Of an input that is a release.
+  std::string order;
+  std::uint64_t seed = 1;
+  bool prefer_coverage = false;
   bool show_input = false;
+  bool show_plan = false;
+  bool show_missing = false;
+  bool json = false;
 };
 
 void generate_command(Group& world, const GenerateOptions& options);

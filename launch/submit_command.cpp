@@ -1,18 +1,15 @@
 #include "launch/submit_command.h"
 
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
-#include <cerrno>
 #include <sstream>
 
 #include "base/environment.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "base/process.h"
 #include "launch/batch_script.h"
 #include "launch/run_agenda.h"
 
@@ -32,17 +29,7 @@ std::string find_program(const std::string& name) {
 }
 
 void run_sbatch(const fs::path& script) {
-  std::string program = "sbatch";
-  std::string argument = script;
-  const std::array<char*, 3> arguments{program.data(), argument.data(), nullptr};
-  pid_t child = 0;
-  errno = ::posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ);
-  if (errno != 0) {
-    throw InputError({.cause = system_problem({}, "run sbatch").cause,
-                      .remedy = "submit from a login node of the cluster, or use --print"});
-  }
-  int status = 0;
-  if (::waitpid(child, &status, 0) != child || status != 0) {
+  if (!run_program({"sbatch", script}, "submit from a login node of the cluster, or use --print")) {
     throw InputError(
         {{script}, "sbatch refused this script", "see its message above, and the `slurm:` settings"});
   }

@@ -3,13 +3,17 @@
 namespace kgtrain {
 
 Tensor KeyValueCache::extend(const void* owner, const Tensor& keys_and_values) {
-  const Tensor stored =
-      once(owner, [&] { return keys_and_values.new_empty({rows_, keys_and_values.size(1)}); });
+  Tensor& stored = histories_[owner];
+  if (!stored.defined()) stored = keys_and_values.new_empty({rows_, keys_and_values.size(1)});
   return stored.index_copy_(0, next_rows_, keys_and_values);
 }
 
+void KeyValueCache::copy_rows(const Tensor& from, const Tensor& to) {
+  for (const auto& [owner, stored] : histories_) stored.index_copy_(0, to, stored.index_select(0, from));
+}
+
 Tensor KeyValueCache::once(const void* owner, const std::function<Tensor()>& compute) {
-  Tensor& entry = entries_[owner];
+  Tensor& entry = constants_[owner];
   if (!entry.defined()) entry = compute();
   return entry;
 }

@@ -10,11 +10,13 @@ namespace kgtrain {
 // The keys and values of all decoder layers while generating.
 class KeyValueCache {
  public:
-  // Example e's token t is kept in row e * capacity + t.
-  KeyValueCache(std::int64_t examples, std::int64_t capacity) : rows_(examples * capacity) {}
+  // A row holds one token's.
+  explicit KeyValueCache(std::int64_t rows) : rows_(rows) {}
 
   // Where the next step's tokens go.
   void write_at(Tensor rows) { next_rows_ = std::move(rows); }
+  // In every layer; no row is among both.
+  void copy_rows(const Tensor& from, const Tensor& to);
 
   // `owner` is the address of the sublayer that asks.
   Tensor extend(const void* owner, const Tensor& keys_and_values);
@@ -23,11 +25,12 @@ class KeyValueCache {
  private:
   std::int64_t rows_;
   Tensor next_rows_;
-  std::map<const void*, Tensor> entries_;
+  std::map<const void*, Tensor> histories_;
+  std::map<const void*, Tensor> constants_;
 };
 
 // What the decoder's queries are and what they may see: whole targets in training, and in generation one new
-// token of each unfinished example.
+// token of each open hypothesis.
 struct DecoderView {
   Sequences target;
   Packing history;   // The self-attention's keys.

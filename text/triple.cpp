@@ -31,6 +31,12 @@ std::string as_text(const Triples& triples) {
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
+std::vector<std::vector<std::string>> as_lists(const Triples& triples) {
+  std::vector<std::vector<std::string>> lists;
+  for (const Triple& triple : triples) lists.push_back({triple.subject, triple.predicate, triple.object});
+  return lists;
+}
+
 std::string entity_words(std::string_view entity) {
   std::string spaced(entity);
   std::ranges::replace(spaced, '_', ' ');

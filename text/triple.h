@@ -23,6 +23,9 @@ Triple parse_triple(std::string_view text, const Location& where);
 // "s | p | o; s | p | o".
 std::string as_text(const Triples& triples);
 
+// For JSON.
+std::vector<std::vector<std::string>> as_lists(const Triples& triples);
+
 // "Abilene,_Texas" becomes "Abilene, Texas".
 std::string entity_words(std::string_view entity);
 // "cityServed" becomes "city served".

@@ -6,10 +6,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/json_input.h"
 #include "base/log.h"
-#include "base/text_input.h"
 #include "text/unicode.h"
-#include "text/webnlg_release.h"
 
 namespace kgtrain {
 namespace {
@@ -25,14 +24,6 @@ struct Omissions {
     log_count(source, repeated_triples, "annotated triples left out for repeating one in their plan");
   }
 };
-
-void add_triple(GraphEntry& entry, std::string_view text, const Location& where) {
-  if (std::ssize(entry.triples) == kMaxTriplesInGraph) {
-    throw InputError({where, fmt::format("the graph has more than {} triples", kMaxTriplesInGraph),
-                      "split it; a blank line or a new <entry> starts the next graph"});
-  }
-  entry.triples.push_back(parse_triple(text, where));
-}
 
 // Annotations often differ from the input in quotation marks, underscores and spacing.
 std::string matching_key(std::string_view triple) {
@@ -92,11 +83,13 @@ class XmlFile {
   }
 
   GraphEntry read_entry(pugi::xml_node node, Omissions& omissions) const {
-    GraphEntry entry{.category = node.attribute("category").value(), .origin = locate(node.offset_debug())};
+    GraphEntry entry{.category = node.attribute("category").value(),
+                     .origin = locate(node.offset_debug()),
+                     .id = node.attribute("eid").value()};
     std::vector<std::string_view> inputs;
     for (const pugi::xml_node triple : node.child("modifiedtripleset").children("mtriple")) {
       inputs.push_back(trimmed(triple.child_value()));
-      add_triple(entry, inputs.back(), locate(triple.offset_debug()));
+      entry.triples.push_back(parse_triple(inputs.back(), locate(triple.offset_debug())));
     }
     if (entry.triples.empty()) {
       throw InputError(
@@ -119,7 +112,10 @@ class XmlFile {
   pugi::xml_document document_;
 };
 
-std::vector<GraphEntry> read_xml(const std::vector<ReleaseFile>& files, const std::filesystem::path& source) {
+}  // namespace
+
+std::vector<GraphEntry> read_webnlg_xml(const std::vector<ReleaseFile>& files,
+                                        const std::filesystem::path& source) {
   std::vector<GraphEntry> entries;
   Omissions omissions;
   for (const ReleaseFile& file : files) XmlFile(file).append_entries(entries, omissions);
@@ -128,40 +124,40 @@ std::vector<GraphEntry> read_xml(const std::vector<ReleaseFile>& files, const st
   return entries;
 }
 
-std::vector<GraphEntry> read_triple_lines(const ReleaseFile& file) {
-  std::vector<GraphEntry> entries;
-  Location where{file.name};
-  bool in_graph = false;
-  for (const std::string_view line : split_fields(file.text, "\n")) {
-    ++where.line;
-    if (!line.empty()) {
-      if (!in_graph) entries.push_back({.origin = where});
-      add_triple(entries.back(), line, where);
-    }
-    in_graph = !line.empty();
+void require_at_most(std::int64_t triples, const std::vector<GraphEntry>& entries) {
+  for (const GraphEntry& entry : entries) {
+    if (std::ssize(entry.triples) <= triples) continue;
+    throw InputError({entry.origin, fmt::format("the graph has more than {} triples", triples),
+                      "split it; a blank line or a new <entry> starts the next graph"});
   }
-  if (entries.empty()) {
-    throw InputError({{file.name}, "there are no triples", "write one a line: subject | predicate | object"});
-  }
+}
+
+std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, const std::string& split,
+                                          WebnlgTask task) {
+  std::vector<GraphEntry> entries =
+      read_webnlg_xml(read_release_files(release, split, task), release / split);
+  require_at_most(kMaxTriplesInGraph, entries);
   return entries;
 }
 
-// A subject can start with "<" too.
-bool is_xml(std::string_view text) {
-  return std::ranges::any_of(std::array{"<?xml", "<!", "<benchmark", "<entries", "<entry"},
-                             [&](const char* start) { return trimmed(text).starts_with(start); });
-}
-
-}  // namespace
-
-std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, const std::string& split) {
-  return read_xml(read_release_files(release, split), release / split);
-}
-
-std::vector<GraphEntry> read_graphs(const std::filesystem::path& file) {
-  LineReader lines(file);
-  const ReleaseFile whole{lines.location().file, lines.rest()};
-  return is_xml(whole.text) ? read_xml({whole}, whole.name) : read_triple_lines(whole);
+std::map<std::string, std::vector<std::int64_t>> read_parts(const std::filesystem::path& release,
+                                                            const std::string& split, WebnlgTask task,
+                                                            const std::vector<GraphEntry>& entries) {
+  const std::optional<ReleaseFile> file = read_instance_types(release, split, task);
+  if (!file) return {};
+  const nlohmann::json types = parse_json_object(file->text, {file->name, 1});
+  const std::map<nlohmann::json, std::string> names{
+      {"type1", "seen"}, {"type2", "unseen_entities"}, {"type3", "unseen_categories"}};
+  std::map<std::string, std::vector<std::int64_t>> parts;
+  for (std::int64_t index = 0; index < std::ssize(entries); ++index) {
+    const auto name = names.find(types.value(entries[index].id, nlohmann::json()));
+    if (name == names.end())
+      throw InputError({{file->name},
+                        fmt::format("the entry '{}' is not of type1, type2 or type3", entries[index].id),
+                        "copy the release again"});
+    parts[name->second].push_back(index);
+  }
+  return parts;
 }
 
 }  // namespace kgtrain

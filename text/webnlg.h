@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "base/error.h"
 #include "text/triple.h"
+#include "text/webnlg_release.h"
 
 namespace kgtrain {
 
@@ -23,13 +25,24 @@ struct GraphEntry {
   std::vector<Verbalisation> texts;
   std::string category;
   Location origin;
+  std::string id;
 };
 
 // Reads one split ("train", "dev" or "test") of a WebNLG release, plain or enriched: an archive or a folder,
 // with its files in order of name.
-std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, const std::string& split);
+std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, const std::string& split,
+                                          WebnlgTask task = WebnlgTask::kGeneration);
 
-// Reads one file: WebNLG XML, or `s | p | o` lines with a blank line between graphs. "-" is standard input.
-std::vector<GraphEntry> read_graphs(const std::filesystem::path& file);
+std::vector<GraphEntry> read_webnlg_xml(const std::vector<ReleaseFile>& files,
+                                        const std::filesystem::path& source);
+
+// Throws for a graph with more.
+void require_at_most(std::int64_t triples, const std::vector<GraphEntry>& entries);
+
+// Which of a split's entries are `seen`, have `unseen_entities` or are of `unseen_categories`, if the release
+// says.
+std::map<std::string, std::vector<std::int64_t>> read_parts(const std::filesystem::path& release,
+                                                            const std::string& split, WebnlgTask task,
+                                                            const std::vector<GraphEntry>& entries);
 
 }  // namespace kgtrain

@@ -53,7 +53,7 @@ void prefer(std::vector<fs::path>& members, const Predicate& preferred) {
   if (std::ranges::any_of(members, preferred)) std::erase_if(members, std::not_fn(preferred));
 }
 
-std::set<fs::path> choose_members(const fs::path& release, const std::string& split) {
+std::set<fs::path> choose_members(const fs::path& release, const std::string& split, WebnlgTask task) {
   std::vector<fs::path> members = list_members(release);
   std::erase_if(members, [&](const fs::path& member) { return !root_of(member, split); });
   if (members.empty()) {
@@ -65,7 +65,8 @@ std::set<fs::path> choose_members(const fs::path& release, const std::string& sp
   prefer(members,
          [](const fs::path& member) { return has_part(member, "release_v3.0") || has_part(member, "v1.5"); });
   prefer(members, [](const fs::path& member) { return has_part(member, "en"); });
-  for (const char* unwanted : {"semantic-parsing", "without-refs"}) {
+  for (const char* unwanted :
+       {task == WebnlgTask::kGeneration ? "semantic-parsing" : "rdf-to-text", "without-refs"}) {
     prefer(members, [&](const fs::path& member) {
       return member.filename().string().find(unwanted) == std::string::npos;
     });
@@ -80,10 +81,7 @@ std::set<fs::path> choose_members(const fs::path& release, const std::string& sp
   return {members.begin(), members.end()};
 }
 
-}  // namespace
-
-std::vector<ReleaseFile> read_release_files(const fs::path& release, const std::string& split) {
-  const std::set<fs::path> members = choose_members(release, split);
+std::vector<ReleaseFile> read_members(const fs::path& release, const std::set<fs::path>& members) {
   std::vector<ReleaseFile> files;
   if (fs::is_directory(release)) {
     for (const fs::path& member : members) files.push_back({release / member, read_text(release / member)});
@@ -99,6 +97,28 @@ std::vector<ReleaseFile> read_release_files(const fs::path& release, const std::
   }
   std::ranges::sort(files, {}, &ReleaseFile::name);
   return files;
+}
+
+}  // namespace
+
+bool is_release(const fs::path& path) {
+  const fs::path extension = path.extension();
+  return fs::is_directory(path) || extension == ".zip" || extension == ".tar" || extension == ".tgz" ||
+         path.stem().extension() == ".tar";
+}
+
+std::vector<ReleaseFile> read_release_files(const fs::path& release, const std::string& split,
+                                            WebnlgTask task) {
+  return read_members(release, choose_members(release, split, task));
+}
+
+std::optional<ReleaseFile> read_instance_types(const fs::path& release, const std::string& split,
+                                               WebnlgTask task) {
+  const std::string prefix = task == WebnlgTask::kGeneration ? "rdf-to-text-generation" : "semantic-parsing";
+  const fs::path member = choose_members(release, split, task).begin()->parent_path() /
+                          (prefix + "-" + split + "-instance-types.json");
+  if (std::ranges::count(list_members(release), member) == 0) return std::nullopt;
+  return read_members(release, {member}).front();
 }
 
 }  // namespace kgtrain

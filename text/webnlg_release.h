@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,19 @@ struct ReleaseFile {
   std::string text;
 };
 
+// The test split has files for each.
+enum class WebnlgTask { kGeneration, kParsing };
+
+// A folder, or a file that is named like an archive.
+bool is_release(const std::filesystem::path& path);
+
 // The English XML files of one split of a release's archive or folder, in order of name. Of the test files,
-// only those for RDF-to-text, with references if the release has them.
-std::vector<ReleaseFile> read_release_files(const std::filesystem::path& release, const std::string& split);
+// only the task's, with references if the release has them.
+std::vector<ReleaseFile> read_release_files(const std::filesystem::path& release, const std::string& split,
+                                            WebnlgTask task);
+
+// The JSON file beside those, which gives each entry's type.
+std::optional<ReleaseFile> read_instance_types(const std::filesystem::path& release, const std::string& split,
+                                               WebnlgTask task);
 
 }  // namespace kgtrain

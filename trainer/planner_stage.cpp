@@ -2,6 +2,9 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+#include <set>
+
 #include "base/files.h"
 #include "base/log.h"
 #include "inference/planning.h"
@@ -13,17 +16,40 @@
 namespace kgtrain {
 namespace {
 
-// The share of graphs whose plan is the order of one of their texts. A text without annotation counts as
-// following the file.
+// The orders of a graph's texts that are whole plans. A text without annotation counts as following the file.
+std::set<Indices> right_plans(const GraphEntry& graph) {
+  std::set<Indices> plans;
+  for (const Verbalisation& text : graph.texts) {
+    Indices plan(text.order.begin(), text.order.end());
+    for (std::int64_t i = 0; text.order.empty() && i < std::ssize(graph.triples); ++i) plan.push_back(i);
+    if (plan.size() == graph.triples.size()) plans.insert(plan);
+  }
+  return plans;
+}
+
 double exact_order_accuracy(const std::vector<GraphEntry>& graphs, const std::vector<Indices>& plans) {
   double right = 0;
-  for (std::size_t i = 0; i < graphs.size(); ++i) {
-    const auto follows_plan = [&](const Verbalisation& text) {
-      return text.order.empty() ? std::ranges::is_sorted(plans[i]) : std::ranges::equal(text.order, plans[i]);
-    };
-    if (std::ranges::any_of(graphs[i].texts, follows_plan)) ++right;
-  }
+  for (std::size_t i = 0; i < graphs.size(); ++i) right += right_plans(graphs[i]).contains(plans[i]) ? 1 : 0;
   return right / std::ssize(graphs);
+}
+
+// The accuracy of the file's order, and the expected accuracy of a random one.
+nlohmann::json baselines(const std::string& split, const std::vector<GraphEntry>& graphs) {
+  double file = 0, random = 0;
+  for (const GraphEntry& graph : graphs) {
+    for (const Indices& plan : right_plans(graph)) {
+      file += std::ranges::is_sorted(plan) ? 1 : 0;
+      random += 1 / std::tgamma(std::ssize(plan) + 1);
+    }
+  }
+  return {{split + "_file_order_accuracy", file / std::ssize(graphs)},
+          {split + "_random_order_accuracy", random / std::ssize(graphs)}};
+}
+
+std::vector<GraphEntry> read_graphs_to_plan(const std::filesystem::path& release, const std::string& split) {
+  std::vector<GraphEntry> graphs = read_webnlg_split(release, split);
+  std::erase_if(graphs, [](const GraphEntry& graph) { return graph.triples.size() < 2; });
+  return graphs;
 }
 
 class PlannerStage final : public Stage {
@@ -31,6 +57,7 @@ class PlannerStage final : public Stage {
   explicit PlannerStage(const StageSetup& setup)
       : setup_(setup),
         release_(setup.data_file("webnlg")),
+        score_test_(setup.config.flag("score_test", false)),
         training_(read_training_settings(
             setup.config,
             {.epochs = 3, .batch_size = 100, .learning_rate = 1e-3, .optimizer = {.clip_norm = 0}})) {}
@@ -46,8 +73,9 @@ class PlannerStage final : public Stage {
                         "no text of two or more triples has a <sortedtripleset>",
                         "use the enriched WebNLG release"});
     }
-    std::vector<GraphEntry> dev = read_webnlg_split(release_, "dev");
-    std::erase_if(dev, [](const GraphEntry& graph) { return graph.triples.size() < 2; });
+    const std::vector<GraphEntry> dev = read_graphs_to_plan(release_, "dev");
+    const std::vector<GraphEntry> test =
+        score_test_ ? read_graphs_to_plan(release_, "test") : std::vector<GraphEntry>();
     if (world.rank() == 0) {
       const std::filesystem::path file = planner_vocabulary_file(setup_.folder());
       create_folder(file.parent_path());
@@ -79,12 +107,19 @@ class PlannerStage final : public Stage {
                    {"train_examples", train.size()},
                    {"dev_graphs", dev.size()},
                    {"words", train.vocabulary().size()}});
+    if (!dev.empty()) result.update(baselines("dev", dev));
+    if (!test.empty()) {
+      result.update(baselines("test", test));
+      result["test_graphs"] = test.size();
+      result["test_accuracy"] = exact_order_accuracy(test, plan_orders(world, planner, store, test));
+    }
     return result;
   }
 
  private:
   StageSetup setup_;
   std::filesystem::path release_;
+  bool score_test_;
   TrainingSettings training_;
 };
 

@@ -1,6 +1,6 @@
 #include "trainer/sampling.h"
 
-#include "inference/greedy.h"
+#include "inference/search.h"
 
 namespace kgtrain {
 namespace {
@@ -34,9 +34,9 @@ std::vector<Sample> Sampler::operator()(std::int64_t count) const {
     limit = std::max(limit, 2 * std::ssize(example.target));
     example.target.clear();
   }
-  const std::vector<TokenIds> outputs =
-      generate_over_ranks(world, model, store, inputs, lookup, {.batch_size = count, .max_tokens = limit});
-  for (std::int64_t i = 0; i < count; ++i) samples[i].output = tokenizer.decode(outputs[i]);
+  const std::vector<Hypotheses> outputs =
+      search_over_ranks(world, model, store, inputs, lookup, {.max_tokens = limit}, count);
+  for (std::int64_t i = 0; i < count; ++i) samples[i].output = tokenizer.decode(outputs[i].front().tokens);
   return samples;
 }
 

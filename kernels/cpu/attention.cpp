@@ -121,11 +121,7 @@ class Head {
         for (Index j = 0; j < scores.columns; ++j) row[j] += bias[j];
       }
       keep_visible(row, i, std::numeric_limits<float>::lowest());
-      const float top = maximum(row, columns);
-      // Below e^-60 a weight is nothing, and as zero it cannot turn into a slow denormal.
-      for (Index j = 0; j < columns; ++j) row[j] = row[j] - top < -60 ? 0 : exp_nonpositive(row[j] - top);
-      const float inverse = 1 / sum_of(columns, [=](Index j) { return row[j]; });
-      for (Index j = 0; j < columns; ++j) row[j] *= inverse;
+      softmax_in_place(row, columns);
     }
     return scores;
   }

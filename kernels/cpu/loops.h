@@ -82,4 +82,12 @@ inline float maximum(const float* values, Index count) {
   return top;
 }
 
+inline void softmax_in_place(float* row, Index count) {
+  const float top = maximum(row, count);
+  // Below e^-60 a weight is nothing, and as zero it cannot turn into a slow denormal.
+  for (Index j = 0; j < count; ++j) row[j] = row[j] - top < -60 ? 0 : exp_nonpositive(row[j] - top);
+  const float inverse = 1 / sum_of(count, [=](Index j) { return row[j]; });
+  for (Index j = 0; j < count; ++j) row[j] *= inverse;
+}
+
 }  // namespace kgtrain::cpu

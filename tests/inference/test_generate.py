@@ -4,27 +4,12 @@ import json
 import shutil
 
 import pytest
-from support.programs import ROOT, read_jsonl, run
-from support.runs import curve, run_tiny
+from support.programs import ROOT, read_jsonl
+from support.runs import curve, generate, run_tiny
 
 CONCEPTS = ROOT / "samples/demo/concepts.txt"
 TRIPLES = ROOT / "samples/demo/triples.txt"
 INPUTS = {"finetune": (CONCEPTS, 5), "realizer": (TRIPLES, 4)}
-
-
-@pytest.fixture(scope="module")
-def trained(tmp_path_factory):
-    """Trained long enough that texts differ and end, and then moved."""
-    folder = tmp_path_factory.mktemp("generate")
-    longer = [
-        f"stages.{stage}.{setting}" for stage in INPUTS for setting in ("steps=400", "learning_rate=5e-3")
-    ]
-    run_tiny(folder / "run", *longer, "stages.planner.steps=150", "precision=fp32")
-    return (folder / "run").rename(folder / "moved")
-
-
-def generate(stage, file, *flags, **options):
-    return run("kgtrain", "generate", stage, "--input", file, "--precision", "fp32", *flags, **options)
 
 
 def test_every_stage_learns(trained):
@@ -81,3 +66,34 @@ def test_an_unfinished_stage_generates_from_its_newest_checkpoint(tmp_path):
     run_tiny(tmp_path, *others, "--stop-at", "realizer:7", expect=75)
     result = generate(tmp_path / "realizer", TRIPLES, "--max-tokens", 5)
     assert "step-00000007.h5" in result.stderr and len(result.stdout.splitlines()) == 4
+
+
+def as_json(*arguments, **options):
+    return [json.loads(line) for line in generate(*arguments, "--json", **options).stdout.splitlines()]
+
+
+def test_a_plan_is_a_permutation_in_every_order(trained):
+    def plans(*flags, ranks=1):
+        arguments = [ROOT / "samples/webnlg/release", "--split", "dev", "--max-tokens", 2]
+        return [line["plan"] for line in as_json(trained / "realizer", *arguments, *flags, ranks=ranks)]
+
+    given = plans("--order", "file")
+    others = [plans(), plans("--order", "random"), plans("--order", "random", "--seed", 2)]
+    for other in others:
+        assert other != given and list(map(sorted, other)) == list(map(sorted, given))
+    assert others[1] != others[2] and plans("--order", "random", ranks=2) == others[1]
+
+
+def test_the_beam_that_leaves_out_the_fewest_names_can_be_preferred(trained):
+    arguments = [trained / "realizer", ROOT / "samples/webnlg/release", "--split", "dev", "--beams", 8]
+    lists = [line["candidates"] for line in as_json(*arguments, "--n-best", 8)]
+    best = [min(candidates, key=lambda candidate: len(candidate["missing"])) for candidates in lists]
+    assert best != [candidates[0] for candidates in lists]
+    lines = generate(*arguments, "--prefer-coverage", "--show-missing").stdout.splitlines()
+    assert lines == [f"{candidate['text']}\t{' | '.join(candidate['missing'])}" for candidate in best]
+
+
+def test_flags_that_cannot_apply_are_refused(trained):
+    assert "raise --beams" in generate(trained / "realizer", TRIPLES, "--n-best", 5, expect=2).stderr
+    assert "writes from concepts" in generate(trained / "finetune", CONCEPTS, "--show-plan", expect=2).stderr
+    assert "--split dev" in generate(trained / "realizer", ROOT / "samples/webnlg/release", expect=2).stderr

@@ -100,6 +100,11 @@ def test_forward_and_backward_follow_the_equations(graph, with_neighbours, opera
     for index, example in enumerate(examples):
         written = ours[f"greedy/{index}"].tolist()
         assert equations.logits(example | {"target": written}).argmax(1).tolist()[1:] == written[1:]
+        # Nor does moving it between beams.
+        written = ours[f"last_beam/{index}"]
+        chances = equations.logits(example | {"target": written.tolist()}).log_softmax(1)
+        score = chances.gather(1, written[:, None])[1:].sum().item() / len(written)
+        assert ours[f"last_score/{index}"].item() == pytest.approx(score, rel=1e-4)
 
 
 def test_a_loss_does_not_depend_on_batch_mates(tmp_path):

@@ -11,6 +11,10 @@ def run_tiny(output, *settings, ranks=1, expect=0, env=None):
     return run("kgtrain", "run", *arguments, ranks=ranks, expect=expect, env=env)
 
 
+def generate(stage, file, *flags, **options):
+    return run("kgtrain", "generate", stage, "--input", file, "--precision", "fp32", *flags, **options)
+
+
 def curve(stage_folder, field="loss"):
     return [line[field] for line in read_jsonl(stage_folder / "metrics.jsonl") if field in line]
 

@@ -2,7 +2,7 @@
 
 #include "tests/support/input_files.h"
 #include "text/commongen.h"
-#include "text/webnlg.h"
+#include "text/graph_input.h"
 
 namespace kgtrain {
 namespace {
@@ -117,6 +117,26 @@ TEST_F(GraphFiles, TakesTheEnglishReleaseFromTheOfficialRepository) {
   EXPECT_THAT(subjects, ElementsAre("release_v3.0/en/dev/1/a", "release_v3.0/en/dev/2/b"));
 }
 
+TEST_F(GraphFiles, JsonLinesAndNTriples) {
+  const Triples first{{"Café_Nord", "motto", "say \"a | b\""}, {"Café_Nord", "seats", "12"}};
+  for (const char* text :
+       {R"({"triples": [["Café_Nord", "motto", "say \"a | b\""], ["Café_Nord", "seats", 12]]}
+                              {"triples": ["a | b | c"]})",
+        R"(# Two graphs.
+                              <http://x.org/Caf\u00e9_Nord> <http://x.org/v#motto> "say \"a | b\""@en .
+                              <http://x.org/Café_Nord> <http://x.org/seats> "12"^^<http://x.org/int> .
+
+                              <a> <b> <c> .)"}) {
+    const std::vector<GraphEntry> graphs = read_graphs(write("f", text));
+    ASSERT_EQ(graphs.size(), 2);
+    EXPECT_EQ(as_text(graphs[0].triples), as_text(first));
+    EXPECT_EQ(as_text(graphs[1].triples), "a | b | c");
+  }
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "<a> <b> <c> .\n<a> <b> .")), "f:2: expected an <IRI>");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", R"({"triples": [["a", "b"]]})")), "f:1: expected a string");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", R"({"input": ["a | b | c"]})")), "f:1: the line has no triples");
+}
+
 TEST_F(GraphFiles, ErrorsHaveFileAndLine) {
   EXPECT_INPUT_ERROR(read_graphs(write("f", "a | b | c\na | b")), "f:2: a triple needs 3 fields, found 2");
   EXPECT_INPUT_ERROR(read_graphs(write("f", "a | b | c|d")), "f:1: a triple needs 3 fields, found 4");
@@ -130,7 +150,7 @@ TEST_F(GraphFiles, ErrorsHaveFileAndLine) {
   EXPECT_INPUT_ERROR(read_graphs(write("f", "<benchmark/>")), "f: the XML has no <entry>");
   std::string many;
   for (int index = 0; index <= kMaxTriplesInGraph; ++index) many += "a | b | c\n";
-  EXPECT_INPUT_ERROR(read_graphs(write("f", many)), "f:257: the graph has more than 256 triples");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", many)), "f:1: the graph has more than 256 triples");
   EXPECT_INPUT_ERROR(read_webnlg_split(folder, "dev"), "no XML files in a folder named 'dev'");
   EXPECT_INPUT_ERROR(read_webnlg_split(folder / "f", "dev"), "f: cannot read the archive");
   EXPECT_INPUT_ERROR(read_webnlg_split(folder / "absent", "dev"), "absent: cannot open");

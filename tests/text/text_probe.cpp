@@ -8,9 +8,9 @@
 
 #include "text/canonical.h"
 #include "text/commongen.h"
+#include "text/graph_input.h"
 #include "text/linearise.h"
 #include "text/tokenizer.h"
-#include "text/webnlg.h"
 
 namespace kgtrain {
 

@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "cluster/job.h"
-#include "inference/greedy.h"
+#include "inference/search.h"
 #include "models/weight_import.h"
 #include "trainer/neural_learner.h"
 #include "trainer/seq2seq_dataset.h"
@@ -101,10 +101,16 @@ class Probe {
           model_->loss(pass, model_->prepare({&example, 1}, lookup_, {}, compute_.device), {}).view({1}));
     }
     keep("losses_alone", concatenate(losses));
-    const std::vector<TokenIds> outputs =
-        generate_greedily(*model_, store_, batch, job_.value("max_tokens", 1));
+    SearchSettings settings{.max_tokens = job_.value("max_tokens", 1)};
+    const std::vector<Hypotheses> outputs = search(*model_, store_, batch, settings);
     for (std::size_t i = 0; i < outputs.size(); ++i)
-      keep("greedy/" + std::to_string(i), to_tensor(outputs[i]));
+      keep("greedy/" + std::to_string(i), to_tensor(outputs[i].front().tokens));
+    settings.beams = 3;
+    const std::vector<Hypotheses> beams = search(*model_, store_, batch, settings);
+    for (std::size_t i = 0; i < beams.size(); ++i) {
+      keep("last_beam/" + std::to_string(i), to_tensor(beams[i].back().tokens));
+      keep("last_score/" + std::to_string(i), to_tensor(std::vector{beams[i].back().score}));
+    }
   }
 
   void train() {

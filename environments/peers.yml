@@ -1,6 +1,7 @@
-# With test.yml: the peers of the TransE benchmark.
+# With test.yml: the peers of the TransE and generation benchmarks.
 channels: [conda-forge, nodefaults]
 dependencies:
   - pip:
       - pykeen==1.11.1
       - torchbiggraph==1.0.0
+      - ctranslate2==4.*

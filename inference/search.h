@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "inference/beam.h"
+#include "models/seq2seq.h"
+#include "shards/parameter_store.h"
+
+namespace kgtrain {
+
+// Each input's best texts, best first: at least one. Collective if the store shards parameters: ranks that
+// finish early keep serving their shards.
+std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batch& inputs,
+                               SearchSettings settings);
+
+// The same for examples without targets, dealt to the ranks in batches of about equal length. Collective;
+// every rank gets all results, in the inputs' order.
+std::vector<Hypotheses> search_over_ranks(Group& world, Seq2Seq& model, ParameterStore& store,
+                                          const std::vector<Example>& inputs, const VectorLookup& lookup,
+                                          const SearchSettings& settings, std::int64_t batch_size);
+
+}  // namespace kgtrain

@@ -1,0 +1,49 @@
+#include "kernels/cpu/best_tokens.h"
+
+#include <cmath>
+
+#include "kernels/cpu/loops.h"
+
+namespace kgtrain::cpu {
+namespace {
+
+// Few runs of this length hold a token worth a look, and a vector maximum tells which.
+constexpr Index kRun = 256;
+
+void select_in_row(float* best, std::int64_t* tokens, Index count, const float* logits, Index width) {
+  std::fill_n(best, count, -std::numeric_limits<float>::infinity());
+  std::fill_n(tokens, count, 0);
+  for (Index first = 0; first < width; first += kRun) {
+    const Index end = std::min(width, first + kRun);
+    if (maximum(logits + first, end - first) <= best[count - 1]) continue;
+    for (Index token = first; token < end; ++token) {
+      if (logits[token] <= best[count - 1]) continue;
+      Index place = count - 1;
+      for (; place > 0 && best[place - 1] < logits[token]; --place) {
+        best[place] = best[place - 1];
+        tokens[place] = tokens[place - 1];
+      }
+      best[place] = logits[token];
+      tokens[place] = token;
+    }
+  }
+  const float top = best[0];
+  double total = 0;
+  for (Index first = 0; first < width; first += kRun)
+    total += sum_of(std::min(kRun, width - first),
+                    [=](Index i) { return exp_nonpositive(std::max(logits[first + i] - top, -60.0F)); });
+  for (Index place = 0; place < count; ++place)
+    best[place] = best[place] - top - static_cast<float>(std::log(total));
+}
+
+}  // namespace
+
+void best_tokens(float* log_probabilities, std::int64_t* tokens, std::int64_t count,
+                 const Matrix<const float>& logits) {
+  for_each_range(logits.rows, 1, [&](Index row, Index /*end*/, auto /*lanes*/) {
+    select_in_row(log_probabilities + row * count, tokens + row * count, count, logits.at(row),
+                  logits.columns);
+  });
+}
+
+}  // namespace kgtrain::cpu

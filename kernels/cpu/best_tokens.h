@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/cpu/matrix.h"
+
+namespace kgtrain::cpu {
+
+// As in kernels/best_tokens.h. Of equal logits, the first wins.
+void best_tokens(float* log_probabilities, std::int64_t* tokens, std::int64_t count,
+                 const Matrix<const float>& logits);
+
+}  // namespace kgtrain::cpu

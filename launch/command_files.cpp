@@ -1,0 +1,42 @@
+#include "launch/command_files.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/error.h"
+#include "base/files.h"
+
+namespace kgtrain {
+
+void check_output(const std::filesystem::path& output, const std::filesystem::path& input) {
+  if (output.empty()) return;
+  std::error_code ignored;
+  if (std::filesystem::equivalent(input, output, ignored) || std::filesystem::is_directory(output)) {
+    throw InputError({{output}, "the output would replace the input or a folder", "choose another --output"});
+  }
+  const std::filesystem::path folder = std::filesystem::absolute(output).parent_path();
+  const bool exists = std::filesystem::exists(output);
+  if (access((exists ? output : folder).c_str(), W_OK) != 0)
+    throw InputError(system_problem(output, "write"));
+}
+
+void deliver(const std::string& lines, const std::filesystem::path& output) {
+  // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
+  const std::filesystem::file_status status = std::filesystem::symlink_status(output);
+  if (!output.empty() && (!std::filesystem::exists(status) || std::filesystem::is_regular_file(status)))
+    return replace_file(output, lines);
+  std::FILE* stream = output.empty() ? stdout : std::fopen(output.c_str(), "w");
+  const bool written = stream != nullptr &&
+                       std::fwrite(lines.data(), 1, lines.size(), stream) == lines.size() &&
+                       (stream == stdout ? std::fflush(stream) : std::fclose(stream)) == 0;
+  if (!written) throw Error(system_problem(output.empty() ? "standard output" : output, "write"));
+}
+
+void require_one_reader(int ranks, const std::filesystem::path& input) {
+  if (input != "-" || ranks == 1) return;
+  throw InputError(
+      {.cause = "standard input reaches only one of the ranks", .remedy = "give a file, or run one process"});
+}
+
+}  // namespace kgtrain

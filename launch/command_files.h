@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+// A command's input and its --output, which is empty for standard output.
+namespace kgtrain {
+
+// Finds out now, not after the work, that it cannot be written.
+void check_output(const std::filesystem::path& output, const std::filesystem::path& input);
+
+void deliver(const std::string& lines, const std::filesystem::path& output);
+
+// Refuses standard input in a job of several ranks.
+void require_one_reader(int ranks, const std::filesystem::path& input);
+
+}  // namespace kgtrain

@@ -1,0 +1,40 @@
+#include <gmock/gmock.h>
+
+#include "text/triple_store.h"
+
+namespace kgtrain {
+namespace {
+
+using testing::ElementsAre;
+
+TEST(Mentions, NumbersAndDatesCountByValue) {
+  EXPECT_THAT(phrase_of("Zoë's 1,200.50 m, the 03rd of 1604.0"),
+              ElementsAre("zoe", "s", "1200.5", "m", "the", "3", "of", "1604"));
+  for (const char* date : {"\"1990-05-04\"", "4th of May, 1990", "May the 4th 1990", "May 4, 1990"})
+    EXPECT_THAT(phrase_of(date), ElementsAre("1990-5-4")) << date;
+  EXPECT_THAT(phrase_of("4/5/1990"), ElementsAre("4", "5", "1990"));
+}
+
+TEST(Mentions, AnEntityIsMissingIfNoneOfItsNamesIsThere) {
+  const Triples triples{{"Falcon_(tower)", "city", "Montréval,_Norland"},
+                        {"Falcon_(tower)", "floors", "31"},
+                        {"Ann", "owns", "Falcon_(tower)"}};
+  EXPECT_THAT(missing_entities("Falcon, in Montreval, is Anna's and has 310 floors.", triples),
+              ElementsAre("31", "Ann"));
+}
+
+TEST(TripleStore, LinksNamesAndChoosesAmongPredicates) {
+  TripleStore store;
+  const Triple born{"Ida_Vale", "birthPlace", "Orm_(town)"}, died{"Ida_Vale", "deathPlace", "Orm_(town)"};
+  const Triple river{"Orm_(river)", "length", "12.0"};
+  for (const Triple& triple : {born, born, died, river, river, river, river, {"Ida", "knows", "Orm_(town)"}})
+    store.add(triple);
+  EXPECT_EQ(store.size(), 4);
+  EXPECT_THAT(store.extract("Ida Vale is from Orm."), ElementsAre(born));
+  EXPECT_THAT(store.extract("Orm saw the death of Ida Vale."), ElementsAre(died));
+  EXPECT_THAT(store.extract("The Orm runs for 12 km."), ElementsAre(river));
+  EXPECT_THAT(store.extract("Ida Vale is 12."), ElementsAre());
+}
+
+}  // namespace
+}  // namespace kgtrain
