@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from contenders import CORES, ROOT, common_arguments, print_table, run_job, run_until, train_stage
-from workloads import Batch, commongen_pairs, make_batches, model_folder, webnlg_pairs
+from workloads import commongen_pairs, make_batches, model_folder, webnlg_pairs
 
 STEPS = 2
 MODES = ["none", "optimizer", "gradients", "parameters"]
@@ -27,25 +27,24 @@ class Case:
     stage: str
     model: str
     settings: list[str]
-    peer_batches: list[Batch]
+    examples_a_rank: int  # Enough to fill a micro-batch, since a plan is for full ones.
+    pairs: list[tuple[str, str]]
 
 
 def make_cases(options: argparse.Namespace) -> list[Case]:
     bart, t5 = options.bart, "google-t5/t5-large"
     # Pretraining's targets are as short as its sources.
     concept_sets = [(words, words) for words, _ in commongen_pairs(options.data) if len(words.split()) == 5]
-    bart_batches = make_batches(concept_sets, model_folder(bart), 64, STEPS - 1, False)
-    t5_batches = make_batches(webnlg_pairs(options.data), model_folder(t5), 16, STEPS - 1, False)
-    # Micro-batches that 4 ranks fill too, since a plan is for full ones.
     bart_settings = [
         "stages.pretrain.micro_batch_tokens=320",
         "stages.transe.steps=10",
         "stages.finetune=null",
     ]
     t5_settings = ["stages.realizer.micro_batch_tokens=512", "stages.planner.steps=10"]
+    webnlg = webnlg_pairs(options.data)
     return [
-        Case("KG-BART", "configs/kg-bart.yaml", "transe", "pretrain", bart, bart_settings, bart_batches),
-        Case("T5-large", "configs/p2.yaml", "planner", "realizer", t5, t5_settings, t5_batches),
+        Case("KG-BART", "configs/kg-bart.yaml", "transe", "pretrain", bart, bart_settings, 16, concept_sets),
+        Case("T5-large", "configs/p2.yaml", "planner", "realizer", t5, t5_settings, 4, webnlg),
     ]
 
 
@@ -67,12 +66,19 @@ def measure(case: Case, options: argparse.Namespace, output: Path) -> list[list[
     for ranks in options.ranks:
         threads = max(1, CORES // ranks)
         planned = plan(case, settings, ranks)
+        batch = f"stages.{case.stage}.batch_size={case.examples_a_rank * ranks}"
         for mode in MODES:
             expected = planned["modes"][mode]["peak_bytes"]
             cells = ["does not fit", f"{expected / 2**30:.2f}", "", ""]
             if planned["modes"][mode].get("fits", True):
                 steps = train_stage(
-                    case.config, case.stage, STEPS, output, [*settings, f"sharding={mode}"], ranks, threads
+                    case.config,
+                    case.stage,
+                    STEPS,
+                    output,
+                    [*settings, batch, f"sharding={mode}"],
+                    ranks,
+                    threads,
                 )
                 peak = steps[-1]["peak_memory_bytes"]
                 cells = [
@@ -85,7 +91,9 @@ def measure(case: Case, options: argparse.Namespace, output: Path) -> list[list[
             print(*rows[-1], file=sys.stderr)
 
     ranks = max(options.ranks)
-    job = {"model": model_folder(case.model), "batches": case.peer_batches, "setting": "fsdp2"}
+    folder = model_folder(case.model)
+    batches = make_batches(case.pairs, folder, case.examples_a_rank * ranks, STEPS - 1, False)
+    job = {"model": folder, "batches": batches, "setting": "fsdp2"}
     job |= {"parameters": planned["parameters"], "device": options.device, "precision": options.precision}
     # Without tcmalloc, which keeps what it frees.
     peak = run_job("peer", job, ranks, max(1, CORES // ranks), tcmalloc=False)["peak_bytes"]

@@ -112,9 +112,8 @@ def test_samples_are_what_generate_writes_and_change_no_result(tmp_path):
     chosen = json.loads((stage / "result.json").read_text())["checkpoint_step"]
     samples = [line for line in read_jsonl(stage / "samples.jsonl") if line["step"] == chosen]
     inputs = "".join(sample["input"] + "\n" for sample in samples)
-    texts = run(
-        "kgtrain", "generate", stage, "--input", "-", "--max-tokens", 10, stdin=inputs
-    ).stdout.splitlines()
+    greedy = ["--beams", 1, "--no-repeat-ngram", 0, "--max-tokens", 10]
+    texts = run("kgtrain", "generate", stage, "--input", "-", *greedy, stdin=inputs).stdout.splitlines()
     assert len(samples) == 3 and all(texts)
     assert all(
         " ".join(sample["output"].split()).startswith(text)
