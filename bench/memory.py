@@ -15,7 +15,6 @@ from typing import Any
 from contenders import CORES, ROOT, common_arguments, print_table, run_job, run_until, train_stage
 from workloads import commongen_pairs, make_batches, model_folder, webnlg_pairs
 
-STEPS = 2
 MODES = ["none", "optimizer", "gradients", "parameters"]
 
 
@@ -74,7 +73,7 @@ def measure(case: Case, options: argparse.Namespace, output: Path) -> list[list[
                 steps = train_stage(
                     case.config,
                     case.stage,
-                    STEPS,
+                    options.steps,
                     output,
                     [*settings, batch, f"sharding={mode}"],
                     ranks,
@@ -92,7 +91,7 @@ def measure(case: Case, options: argparse.Namespace, output: Path) -> list[list[
 
     ranks = max(options.ranks)
     folder = model_folder(case.model)
-    batches = make_batches(case.pairs, folder, case.examples_a_rank * ranks, STEPS - 1, False)
+    batches = make_batches(case.pairs, folder, case.examples_a_rank * ranks, 1, False)
     job = {"model": folder, "batches": batches, "setting": "fsdp2"}
     job |= {"parameters": planned["parameters"], "device": options.device, "precision": options.precision}
     # Without tcmalloc, which keeps what it frees.
@@ -103,6 +102,7 @@ def measure(case: Case, options: argparse.Namespace, output: Path) -> list[list[
 def main() -> None:
     parser = common_arguments(__doc__)
     parser.add_argument("--ranks", type=int, nargs="+", default=[1, 2, 4])
+    parser.add_argument("--steps", type=int, default=2, help="ours; FSDP2 needs two to make its Adam state")
     parser.add_argument("--bart", default="facebook/bart-large", help="a model with BART-large's shapes")
     options = parser.parse_args()
     for case in make_cases(options):
@@ -114,7 +114,7 @@ def main() -> None:
                 "Peak GiB a rank",
                 "Planned",
                 "Plan's error",
-                "Loss at step 2",
+                "Last loss",
             ]
             print_table(header, measure(case, options, Path(output)))
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <numeric>
 
 #include "base/error.h"
@@ -58,7 +59,9 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
   const std::int64_t value_bytes = compute.type == at::kFloat ? 4 : 2;
   const std::int64_t all = footprint.parameters();
   const std::int64_t own = all / layout.shards();
-  const std::int64_t largest = std::ranges::max(footprint.block_sizes);
+  std::array<std::int64_t, 2> sizes{};
+  std::ranges::partial_sort_copy(footprint.block_sizes, sizes, std::greater());
+  const auto [largest, layer] = sizes;
 
   MemoryEstimate estimate;
   const bool masters_are_values = value_bytes == 4 && !layout.shards_parameters();
@@ -72,8 +75,11 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
   const std::int64_t at_loss = activations * value_bytes + logits_bytes(footprint, compute, value_bytes) +
                                (layout.shards_parameters() ? largest * value_bytes : 0);
   const std::int64_t received = (largest - largest / std::max(layout.shards(), layout.replicas())) * 4;
+  // A layer is in use while the next is gathered and the last is reduced.
+  const std::int64_t passing =
+      2 * layer * ((layout.shards_parameters() ? value_bytes : 0) + (layout.shards_gradients() ? 4 : 0));
   estimate.working =
-      kProgramBytes + (layout.shards_gradients() ? largest * 4 : 0) + std::max(at_loss, received);
+      kProgramBytes + (layout.shards_gradients() ? largest * 4 : 0) + passing + std::max(at_loss, received);
 
   const std::int64_t reduce = (all - own) * 4;
   const std::int64_t gather = (all - own) * value_bytes;

@@ -171,6 +171,11 @@ void ParameterStore::release(Block& block) {
 void ParameterStore::begin_micro_batch(bool first, bool last) {
   first_micro_batch_ = first;
   last_micro_batch_ = last;
+  // All at once: made during backward, they would break up the holes that passing blocks reuse.
+  for (Shard& shard : shards_) {
+    if (layout_.shards_gradients() && !shard.gradients.defined())
+      shard.gradients = shard.weights.new_empty(shard.weights.sizes());
+  }
 }
 
 void ParameterStore::open_gradients(Block& block) {
@@ -183,10 +188,7 @@ void ParameterStore::open_gradients(Block& block) {
   // Allocated at first use, so that a model that only generates has none; zeroed just before use, so that
   // the zeros are still in cache.
   if (!block.gradients.defined()) block.gradients = shard.weights.new_empty({length * layout_.shards()});
-  if (!shard.gradients.defined()) {
-    shard.gradients =
-        transient ? shard.weights.new_empty({length}) : block.gradients.narrow(0, shard.begin, length);
-  }
+  if (!shard.gradients.defined()) shard.gradients = block.gradients.narrow(0, shard.begin, length);
   if (transient || first_micro_batch_) block.gradients.zero_();
   if (transient && first_micro_batch_) shard.gradients.zero_();
 }
