@@ -94,9 +94,15 @@ def measure(case: Case, options: argparse.Namespace, output: Path) -> list[list[
     batches = make_batches(case.pairs, folder, case.examples_a_rank * ranks, 1, False)
     job = {"model": folder, "batches": batches, "setting": "fsdp2"}
     job |= {"parameters": planned["parameters"], "device": options.device, "precision": options.precision}
-    # Without tcmalloc, which keeps what it frees.
-    peak = run_job("peer", job, ranks, max(1, CORES // ranks), tcmalloc=False)["peak_bytes"]
-    return [*rows, [case.name, str(ranks), "FSDP2", f"{peak / 2**30:.2f}", "", "", ""]]
+    try:
+        # Without tcmalloc, which keeps what it frees.
+        peak = run_job("peer", job, ranks, max(1, CORES // ranks), tcmalloc=False)["peak_bytes"]
+        cell = f"{peak / 2**30:.2f}"
+    except RuntimeError as failure:
+        if "signal 9" not in str(failure):
+            raise
+        cell = "killed, as when memory runs out"
+    return [*rows, [case.name, str(ranks), "FSDP2", cell, "", "", ""]]
 
 
 def main() -> None:

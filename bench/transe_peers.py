@@ -120,7 +120,7 @@ def pykeen(triples: torch.Tensor, shape: Shape, entity_count: int) -> Iterator[P
 
 
 class EpochSeconds(logging.Handler):
-    """BigGraph's own figure for its compute time, which leaves out starting workers and saving."""
+    """BigGraph's own figure for its compute time, which leaves out loading and saving."""
 
     seconds = 0.0
 
