@@ -1,7 +1,9 @@
 """What the kernel and the status server say of a running process."""
 
+import contextlib
+import http.client
 import re
-import urllib.request
+import urllib.parse
 from collections import defaultdict
 from pathlib import Path
 
@@ -19,5 +21,11 @@ def resident_mib(pid: int, field: str) -> float:
 
 
 def get(url: str) -> bytes:
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=30) as response:
-        return bytes(response.read())
+    # Not urllib, whose opener takes 9 ms of a core that the ranks need to load TLS certificates.
+    address = urllib.parse.urlparse(url)
+    with contextlib.closing(http.client.HTTPConnection(address.netloc, timeout=30)) as connection:
+        connection.request("GET", address.path)
+        response = connection.getresponse()
+        if response.status != 200:
+            raise OSError(f"{url} answered {response.status}")
+        return response.read()
