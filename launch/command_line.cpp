@@ -146,11 +146,13 @@ void add_generate(CLI::App& app, Action& chosen) {
 
 void add_score(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<ScoreOptions>(
-      app, chosen, "score", "Score texts or graphs as the WebNLG challenge does", as_job(score_command));
-  command->add_option("--task", options->task)->check(CLI::IsMember({"webnlg", "text-to-graph"}))->required();
+      app, chosen, "score", "Score texts or graphs as WebNLG and CommonGen do", as_job(score_command));
+  command->add_option("--task", options->task)
+      ->check(CLI::IsMember({"webnlg", "commongen", "text-to-graph"}))
+      ->required();
   command->add_option("--hyp", options->hypotheses, "A text a line, or the XML of `kgtrain extract`")
       ->required();
-  command->add_option("--ref", options->references, "A WebNLG release, or a file of graphs with texts")
+  command->add_option("--ref", options->references, "A WebNLG release, or graphs or concept sets with texts")
       ->required();
   command->add_option("--split", options->split, "Of a release")->capture_default_str();
   command->add_option("--references", options->references_each, "Texts to take of each entry, if not all")
