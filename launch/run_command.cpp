@@ -89,6 +89,7 @@ class StageRunner {
   std::vector<Provenance> claim_folder() {
     const Activity activity("checking the inputs", Activity::Kind::kData);
     std::vector<Provenance> provenances = read_provenances(config_, scope_);
+    check_files();
     lock_.emplace(config_.output);
     prepare_stages(config_, scope_, provenances);
     replace_file(config_.output / "config.yaml", config_.root.resolved_yaml());
@@ -101,6 +102,16 @@ class StageRunner {
     if (!monitor_->url().empty()) directory["url"] = monitor_->url();
     replace_file(config_.output / kDirectory, directory.dump(2) + "\n");
     return provenances;
+  }
+
+  // The first stage to run finds a broken file soon enough itself, unless --redo removes its result first.
+  void check_files() const {
+    bool follows_work = false;
+    for (std::size_t index = 0; index < scope_.stages; ++index) {
+      const auto& [task, setup, stage] = config_.stages[index];
+      if (!scope_.redo[index] && fs::exists(result_path(setup.folder()))) continue;
+      if (std::exchange(follows_work, true) || scope_.redo[index]) stage->check_files();
+    }
   }
 
   // So that a job does not work for hours towards a stage that cannot start.

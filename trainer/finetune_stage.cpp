@@ -16,24 +16,36 @@ class FinetuneStage final : public Seq2SeqStage {
     if (setup.config.flag("use_pretraining", true) && !pretraining.empty()) start_from_stage(pretraining);
   }
 
+  void check_files() const override {
+    train_.read();
+    dev_.read();
+  }
+
  private:
   struct Split {
     std::filesystem::path sets;
     std::filesystem::path sentences;
+
+    std::vector<ConceptSet> read() const {
+      if (sets.empty()) return {};
+      std::vector<ConceptSet> all = read_concept_sets(sets, sentences);
+      for (const ConceptSet& set : all) {
+        if (!set.sentences.empty()) continue;
+        throw InputError(
+            {set.origin, "this concept set has no sentence to learn",
+             "give it a `sentence`, or name a file of sentences with train_sentences or dev_sentences"});
+      }
+      return all;
+    }
   };
 
   static Examples read(const Split& split, const Tools& tools, std::int64_t& unknown_concepts) {
     if (split.sets.empty()) return {};
-    const std::vector<ConceptSet> sets = read_concept_sets(split.sets, split.sentences);
+    const std::vector<ConceptSet> sets = split.read();
     const ConceptSource::Grounded grounded = tools.concepts.ground(sets);
     unknown_concepts = grounded.unknown_concepts;
     std::vector<Example> examples;
     for (std::size_t i = 0; i < sets.size(); ++i) {
-      if (sets[i].sentences.empty()) {
-        throw InputError(
-            {sets[i].origin, "this concept set has no sentence to learn",
-             "give it a `scene`, or name a file of sentences with train_sentences or dev_sentences"});
-      }
       const Example input = tools.framing.concepts(grounded.sets[i], sets[i].origin);
       for (const std::string& sentence : sets[i].sentences)
         examples.emplace_back(input).target = tools.framing.sentence(sentence, sets[i].origin);

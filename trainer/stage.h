@@ -54,6 +54,8 @@ class Stage {
   virtual ~Stage() = default;
 
   virtual StageInputs inputs() const = 0;
+  // Reads the data files only to throw for a broken one, before any stage runs. On one rank.
+  virtual void check_files() const {}
   // What a large model takes, found without its weights or any earlier stage's result. Collective.
   virtual std::optional<Footprint> footprint(Group& /*world*/) const { return std::nullopt; }
   // Runs on every rank and writes to the stage's folder, which exists. Returns the counts and scores of
