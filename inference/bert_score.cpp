@@ -6,7 +6,6 @@
 #include "inference/framing.h"
 #include "inference/over_ranks.h"
 #include "models/hub.h"
-#include "models/roberta.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -42,14 +41,14 @@ BertScorer::BertScorer(Group& world, const std::string& model, std::optional<std
     : world_(world),
       folder_(world.broadcast([&] { return find_model(model, ModelFiles::kAll).string(); })),
       tokenizer_(load_tokenizer(folder_)),
-      model_(make_seq2seq(read_roberta_architecture(folder_, layer ? *layer : usual_layer(folder_)))),
-      store_(world, model_->blocks(), {device, at::kFloat}, {.ranks = world.size()}) {
+      model_(read_roberta_architecture(folder_, layer ? *layer : usual_layer(folder_))),
+      store_(world, model_.blocks(), {device, at::kFloat}, {.ranks = world.size()}) {
   store_.fill(roberta_weights(folder_));
 }
 
 // Of each segment's hypothesis and then its references, on the host.
 Tensors BertScorer::unit_states(const Segments& segments, std::span<const std::int64_t> chosen) {
-  const Framing framing(model_->architecture(), *tokenizer_);
+  const Framing framing(model_.architecture(), *tokenizer_);
   std::vector<Example> examples;
   Indices lengths;
   for (const std::int64_t index : chosen) {
@@ -64,7 +63,7 @@ Tensors BertScorer::unit_states(const Segments& segments, std::span<const std::i
   }
   if (examples.empty()) return {};
   Pass pass(store_, Pass::Mode::kInference, false);
-  const Tensor states = model_->encode(pass, model_->prepare(examples, {}, {}, store_.device())).cpu();
+  const Tensor states = model_.encode(pass, make_batch(examples, 0, {}, store_.device()).source).cpu();
   return states.div(states.square().sum(1, true).sqrt()).split_with_sizes(lengths);
 }
 

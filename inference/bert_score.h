@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "models/seq2seq.h"
+#include "models/roberta.h"
 #include "shards/parameter_store.h"
 #include "text/metrics/metric.h"
 
@@ -26,7 +26,7 @@ class BertScorer {
   Group& world_;
   std::filesystem::path folder_;
   std::unique_ptr<Tokenizer> tokenizer_;
-  std::unique_ptr<Seq2Seq> model_;
+  Roberta model_;
   ParameterStore store_;
 };
 

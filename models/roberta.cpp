@@ -2,61 +2,46 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <cmath>
 #include <numeric>
 
 #include "base/json_input.h"
+#include "kernels/activation.h"
 #include "models/weight_file.h"
 
 namespace kgtrain {
 namespace {
 
 constexpr const char* kRemedy = "use a RoBERTa model, such as FacebookAI/roberta-large";
+constexpr std::int64_t kPositionOffset = 2;
+constexpr std::string_view kPrefix = "roberta.";
 
-// Parts of BART's names, and RoBERTa's for them.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kRenamings{{
-    {"shared", "embeddings.word_embeddings"},
-    {"encoder.embed_positions", "embeddings.position_embeddings"},
-    {"encoder.layernorm_embedding", "embeddings.LayerNorm"},
-    {"encoder.layers", "encoder.layer"},
-    {"self_attn.q_proj", "attention.self.query"},
-    {"self_attn.k_proj", "attention.self.key"},
-    {"self_attn.v_proj", "attention.self.value"},
-    {"self_attn.out_proj", "attention.output.dense"},
-    {"self_attn_layer_norm", "attention.output.LayerNorm"},
-    {"fc1", "intermediate.dense"},
-    {"fc2", "output.dense"},
-    {"final_layer_norm", "output.LayerNorm"},
-}};
+NormLayer add_layer_norm(Block& block, const std::string& owner, const Architecture& model) {
+  const auto add = [&](const char* part, double start) {
+    return block.add({owner + ".LayerNorm." + part, {model.width}, Initial::constant(start)});
+  };
+  return {add("weight", 1), add("bias", 0), model.norm_epsilon};
+}
 
-// A model with a head has its encoder under a prefix.
-std::string find_tensor(const WeightFile& file, const std::string& name, std::int64_t width,
-                        const Shape& shape = {}) {
-  const std::string published = file.shapes().contains(name) ? name : "roberta." + name;
-  const auto found = file.shapes().find(published);
-  if (found == file.shapes().end() || found->second.empty() || found->second.back() != width ||
-      !(shape.empty() || found->second == shape))
+void fill(const WeightFile& file, RandomKey seed, const Parameter& parameter, std::int64_t first,
+          std::span<float> values) {
+  std::string name = parameter.name;
+  // A model without a head has no prefix.
+  if (!file.shapes().contains(name) && name.starts_with(kPrefix)) name.erase(0, kPrefix.size());
+  const auto found = file.shapes().find(name);
+  if (found == file.shapes().end() && parameter.added) return parameter.initialise(seed, first, values);
+  // Every token has the first type, so the rows of any others are left unread.
+  const bool fits = found != file.shapes().end() &&
+                    (found->second == parameter.shape ||
+                     (name.ends_with("token_type_embeddings.weight") && found->second.size() == 2 &&
+                      found->second.front() > 0 && found->second.back() == parameter.shape.back()));
+  if (!fits) {
     throw InputError(
         {{file.path()},
          fmt::format("the tensor {} is missing, or of another shape than config.json says", name),
          kRemedy});
-  return published;
-}
-
-void fill(const WeightFile& file, const Parameter& parameter, std::int64_t first, std::span<float> values) {
-  if (parameter.name.starts_with("decoder.")) return std::fill(values.begin(), values.end(), 0.0F);
-  std::string name = parameter.name;
-  for (const auto& [ours, theirs] : kRenamings) {
-    if (const std::size_t at = name.find(ours); at != std::string::npos)
-      name.replace(at, ours.size(), theirs);
   }
-  const std::int64_t width = parameter.shape.back();
-  file.read(find_tensor(file, name, width, parameter.shape), first, values);
-  if (!name.starts_with("embeddings.position_embeddings")) return;
-  // Every token has the first type, so its vector joins each position's.
-  std::vector<float> type(width);
-  file.read(find_tensor(file, "embeddings.token_type_embeddings.weight", width), 0, type);
-  for (std::int64_t i = 0; i < std::ssize(values); ++i) values[i] += type[(first + i) % width];
+  file.read(name, first, values);
 }
 
 }  // namespace
@@ -71,6 +56,12 @@ Architecture read_roberta_architecture(const std::filesystem::path& folder,
       throw InputError({{file}, fmt::format("'{}' is missing or out of range", key), kRemedy});
     return value.get<std::int64_t>();
   };
+  const auto fraction = [&](const char* key, double fallback) {
+    const nlohmann::json value = config.value(key, nlohmann::json(fallback));
+    if (!value.is_number() || value < 0 || value >= 1)
+      throw InputError({{file}, fmt::format("'{}' is not a number from 0 to below 1", key), kRemedy});
+    return value.get<double>();
+  };
   if (config.value("model_type", nlohmann::json()) != "roberta" ||
       config.value("hidden_act", nlohmann::json("gelu")) != "gelu")
     throw InputError({{file}, "this is not a RoBERTa model", kRemedy});
@@ -84,18 +75,90 @@ Architecture read_roberta_architecture(const std::filesystem::path& folder,
                                  .heads = size("num_attention_heads"),
                                  .feed_forward_width = size("intermediate_size")},
                      .activation = Activation::kGelu,
-                     .norm_epsilon = config.value("layer_norm_eps", 1e-12),
-                     .positions = size("max_position_embeddings") - 2,
+                     .norm_epsilon = fraction("layer_norm_eps", 1e-12),
+                     .initial_scale = fraction("initializer_range", 0.02),
+                     .dropout = fraction("hidden_dropout_prob", 0.1),
+                     .attention_dropout = fraction("attention_probs_dropout_prob", 0.1),
+                     .positions = size("max_position_embeddings") - kPositionOffset,
                      .start_token = 0,
                      .end_token = 2};
+  if (model.width % model.encoder.heads != 0)
+    throw InputError({{file}, "num_attention_heads does not divide hidden_size", kRemedy});
   std::iota(model.encoder.published_layers.begin(), model.encoder.published_layers.end(), 0);
   return model;
 }
 
-ParameterSource roberta_weights(const std::filesystem::path& folder) {
-  return [file = std::make_shared<WeightFile>(folder)](const Parameter& parameter, std::int64_t first,
-                                                       std::span<float> values) {
-    fill(*file, parameter, first, values);
+Roberta::Roberta(const Architecture& architecture) : architecture_(architecture) {
+  const std::string name = "roberta.embeddings";
+  const auto add_table = [&](Block& block, const char* table, std::int64_t rows) {
+    return block.add({fmt::format("{}.{}_embeddings.weight", name, table),
+                      {rows, architecture.width},
+                      Initial::normal(architecture.initial_scale)});
+  };
+  // The words have a block of their own, which backward need not gather.
+  words_ = add_table(blocks_.emplace_back(name + ".word_embeddings"), "word", architecture.vocabulary);
+  Block& rest = blocks_.emplace_back(name);
+  positions_ = add_table(rest, "position", *architecture.positions + kPositionOffset);
+  token_types_ = add_table(rest, "token_type", 1);
+  embedding_norm_ = add_layer_norm(rest, name, architecture);
+  embedding_dropout_ = {name, architecture.dropout};
+  for (std::int64_t layer = 0; layer < architecture.encoder.layers(); ++layer)
+    add_layer(fmt::format("roberta.encoder.layer.{}", layer));
+}
+
+void Roberta::add_layer(const std::string& name) {
+  const Architecture& model = architecture_;
+  const std::int64_t width = model.width;
+  const std::int64_t inner = model.encoder.feed_forward_width;
+  const std::int64_t head_width = width / model.encoder.heads;
+  const auto dense = [&](const char* part, std::int64_t outputs, std::int64_t inputs) {
+    return Projection{name + part, outputs, inputs, Initial::normal(model.initial_scale), /*biased=*/true};
+  };
+  Block& block = blocks_.emplace_back(name);
+  layers_.push_back(
+      {.block = block,
+       .attention = SelfAttention(block, {.query = dense(".attention.self.query", width, width),
+                                          .key = dense(".attention.self.key", width, width),
+                                          .value = dense(".attention.self.value", width, width),
+                                          .output = dense(".attention.output.dense", width, width),
+                                          .heads = model.encoder.heads,
+                                          .scale = 1 / std::sqrt(head_width),
+                                          .dropout = model.attention_dropout}),
+       .feed_forward = FeedForward(block, {dense(".intermediate.dense", inner, width)},
+                                   dense(".output.dense", width, inner), model.activation, 0),
+       .attention_norm = add_layer_norm(block, name + ".attention.output", model),
+       .output_norm = add_layer_norm(block, name + ".output", model),
+       .attention_dropout = {name + ".attention.output", model.dropout},
+       .output_dropout = {name + ".output", model.dropout}});
+}
+
+Tensor Roberta::encode(Pass& pass, const Sequences& text) {
+  const Tensor words = pass.look_up(blocks_[0], words_, text.ids);
+  Tensor states = pass.visit(blocks_[1], [this, words, text] {
+    const Tensor places = look_up(positions_, text.positions.add(kPositionOffset))
+                              .to(at::kFloat)
+                              .add(token_types_.variable())
+                              .to(words.scalar_type());
+    return drop(add_and_normalise(words, places, {}, embedding_norm_).normed,
+                embedding_dropout_.on(text.rows));
+  });
+  for (const Layer& layer : layers_) {
+    states = pass.visit(layer.block, [&layer, x = states, rows = text.rows] {
+      const Tensor y = add_and_normalise(x, layer.attention.in_encoder(x, rows),
+                                         layer.attention_dropout.on(rows), layer.attention_norm)
+                           .normed;
+      return add_and_normalise(y, layer.feed_forward(y, rows), layer.output_dropout.on(rows),
+                               layer.output_norm)
+          .normed;
+    });
+  }
+  return states;
+}
+
+ParameterSource roberta_weights(const std::filesystem::path& folder, RandomKey seed) {
+  return [file = std::make_shared<WeightFile>(folder), seed](const Parameter& parameter, std::int64_t first,
+                                                             std::span<float> values) {
+    fill(*file, seed, parameter, first, values);
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/config.h"
 #include "base/json_input.h"
 #include "cluster/activity.h"
 #include "monitor/curves.h"
@@ -43,6 +44,13 @@ JsonLine numbers_of_result(const fs::path& folder) {
   return numbers;
 }
 
+// Of a stage that need not be complete.
+std::string task_of(const fs::path& output, const std::string& stage) {
+  const fs::path config = output / "config.yaml";
+  if (!fs::exists(config)) return stage;
+  return ConfigSection::load(config).section("stages").section(stage).text("task", stage);
+}
+
 JsonLine describe_run(const fs::path& output) {
   JsonLine run = read_run_status(output);
   run["given"] = output.string();
@@ -51,6 +59,7 @@ JsonLine describe_run(const fs::path& output) {
     const std::vector<JsonLine> lines = read_json_lines(folder / kMetricsFile);
     Curves curves(kMostPoints);
     for (const JsonLine& line : lines) curves.add(line);
+    stage["task"] = task_of(output, stage.value("name", ""));
     stage["curves"] = curves.json();
     stage["time_split"] = mean_time_split(lines);
     stage["result"] = numbers_of_result(folder);

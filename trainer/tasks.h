@@ -18,5 +18,7 @@ std::unique_ptr<Stage> make_pretrain_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_finetune_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_planner_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_realizer_stage(const StageSetup& setup);
+std::unique_ptr<Stage> make_context_stage(const StageSetup& setup);
+std::unique_ptr<Stage> make_multiple_choice_stage(const StageSetup& setup);
 
 }  // namespace kgtrain

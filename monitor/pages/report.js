@@ -8,6 +8,7 @@ runs.forEach((run, index) => Object.assign(run, { name: namesDiffer ? run.run : 
 const TITLES = { loss: "Loss", examples_per_second: "Examples a second", tokens_per_second: "Tokens a second", lr: "Learning rate", grad_norm: "Gradient norm" };
 const distinct = (values) => [...new Set(values)];
 const eventsOf = (run, name) => run.events.filter(({ event }) => event === name);
+const restartsOf = (run, name) => eventsOf(run, "resume").filter(({ stage }) => stage === name).map(({ step }) => step);
 const moment = (seconds) => `${new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ")} UTC`;
 
 function runTable() {
@@ -39,7 +40,7 @@ function stageSection(name) {
     name: run.name,
     colour: run.colour,
     points: stage.curves[field],
-    restarts: eventsOf(run, "resume").filter((event) => event.stage === name).map(({ step }) => step),
+    restarts: restartsOf(run, name),
   }))));
   const splits = entries.filter(({ stage }) => "compute" in stage.time_split).map(({ run, stage }) => {
     const seconds = Object.values(stage.time_split).reduce((sum, part) => sum + part);
@@ -52,6 +53,21 @@ function stageSection(name) {
     element("div", { class: "grid" }, charts, splits.length ? card("Where a step's time goes", splits) : null),
     element("div", { class: "grid" }, card("Counts and scores", resultTable(name, entries)), samples),
   ];
+}
+
+// Where a run has several stages of one task, such as two models to compare, their curves share charts.
+function overlaySection(task) {
+  const byRun = runs.map((run) => run.stages.filter((stage) => stage.task === task && stage.curves.loss).map((stage) => ({ run, stage })));
+  if (byRun.every((stages) => stages.length < 2)) return null;
+  const entries = byRun.flat();
+  const fields = distinct([...entries.flatMap(({ stage }) => Object.keys(stage.scores)), "loss"]);
+  const charts = fields.map((field) => chart(TITLES[field] ?? field, entries.map(({ run, stage }, index) => ({
+    name: runs.length > 1 ? `${run.name}: ${stage.name}` : stage.name,
+    colour: colourOf(index),
+    points: stage.curves[field],
+    restarts: restartsOf(run, stage.name),
+  }))));
+  return [element("h2", {}, `${task}: the stages together`), element("div", { class: "grid", id: `overlay-${task}` }, charts)];
 }
 
 function history(run, index) {
@@ -68,6 +84,7 @@ fill(document.querySelector("main"), {}, [
   element("h1", {}, "kgtrain report"),
   element("p", {}, "A dashed line marks a step at which a run resumed. On a long curve, each point is the mean of several logged steps."),
   card("Runs", runTable()),
+  distinct(runs.flatMap((run) => run.stages.map(({ task }) => task))).map(overlaySection),
   distinct(runs.flatMap((run) => run.stages.map(({ name }) => name))).map(stageSection),
   element("h2", {}, "Starts, stops and warnings"),
   runs.map(history),

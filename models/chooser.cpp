@@ -1,0 +1,115 @@
+#include "models/chooser.h"
+
+#include <ATen/ops/cross_entropy_loss.h>
+
+#include <limits>
+
+namespace kgtrain {
+namespace {
+
+Linear add_dense(Block& head, const char* name, std::int64_t outputs, const Architecture& model) {
+  return add_linear(head, {{.name = name,
+                            .outputs = outputs,
+                            .inputs = model.width,
+                            .initial = Initial::normal(model.initial_scale),
+                            .biased = true,
+                            .added = true}});
+}
+
+}  // namespace
+
+struct Chooser::Packed {
+  Sequences text;
+  Tensor first_tokens;  // The row of each choice's.
+  Packing choices;      // A row each.
+  Packing questions;    // Over those rows.
+  Tensor answers;
+};
+
+std::int64_t ChoiceExample::tokens() const {
+  std::int64_t count = 0;
+  for (const TokenIds& choice : choices) count += std::ssize(choice);
+  return count;
+}
+
+Chooser::Chooser(const Architecture& architecture)
+    : encoder_(architecture),
+      head_(blocks().emplace_back("classifier")),
+      pooler_(add_dense(head_, "roberta.pooler.dense", architecture.width, architecture)),
+      classifier_(add_dense(head_, "classifier", 1, architecture)),
+      dropout_(head_.name(), architecture.dropout) {}
+
+Chooser::Packed Chooser::pack(Questions questions, const std::vector<RandomKey>& keys, at::Device device) {
+  std::vector<Example> sequences;
+  std::vector<RandomKey> choice_keys;
+  std::vector<std::int64_t> first_tokens, choice_counts, answers;
+  std::int64_t rows = 0;
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    const std::vector<TokenIds>& choices = questions[i]->choices;
+    for (std::int64_t choice = 0; choice < std::ssize(choices); ++choice) {
+      sequences.push_back({.source = choices[choice]});
+      first_tokens.push_back(rows);
+      rows += std::ssize(choices[choice]);
+      if (!keys.empty()) choice_keys.push_back(keys[i].with(choice));
+    }
+    choice_counts.push_back(std::ssize(choices));
+    answers.push_back(questions[i]->answer);
+  }
+  return {make_batch(sequences, 0, choice_keys, device).source, to_tensor(first_tokens, device),
+          Packing::dense(std::vector<std::int64_t>(sequences.size(), 1), device, choice_keys),
+          Packing::dense(choice_counts, device), to_tensor(answers, device)};
+}
+
+Tensor Chooser::score(const Tensor& states, const Packed& packed) const {
+  // In fp32, since bf16 would round near scores to ties.
+  const Tensor pooled = pooler_(states.index_select(0, packed.first_tokens)).to(at::kFloat).tanh();
+  return dropout_.on(packed.choices)
+      .apply_plainly(pooled)
+      .mul(classifier_.weight.variable())
+      .sum(1)
+      .add(classifier_.bias.variable());
+}
+
+Tensor Chooser::loss(Pass& pass, Questions questions, const std::vector<RandomKey>& keys, double weight,
+                     at::Device device) {
+  const Packed packed = pack(questions, keys, device);
+  const Tensor states = encoder_.encode(pass, packed.text);
+  return pass.finish(head_, [&] {
+    const Packing::Padded& table = packed.questions.padded();
+    const Tensor logits = score(states, packed)
+                              .take(table.rows)
+                              .masked_fill(table.real.logical_not(), std::numeric_limits<float>::lowest());
+    return at::cross_entropy_loss(logits, packed.answers, {}, at::Reduction::Sum).mul(weight);
+  });
+}
+
+Tensor Chooser::scores(Pass& pass, Questions questions, at::Device device) {
+  const Packed packed = pack(questions, {}, device);
+  const Tensor states = encoder_.encode(pass, packed.text);
+  return pass.visit(head_, [&] { return score(states, packed); });
+}
+
+double Chooser::training_flops(const ChoiceExample& question) const {
+  const Architecture& model = architecture();
+  const double width = model.width;
+  double products = 0;
+  for (const TokenIds& choice : question.choices) {
+    const double length = std::ssize(choice);
+    const double a_token = width * (4 * width + 2 * model.encoder.feed_forward_width + 2 * length);
+    products += model.encoder.layers() * length * a_token + width * width;
+  }
+  return 6 * products;
+}
+
+Footprint Chooser::footprint(std::int64_t tokens, bool recompute) {
+  const Architecture& model = architecture();
+  const std::int64_t layers = model.encoder.layers();
+  const std::int64_t a_layer = tokens * (8 * model.width + 2 * model.encoder.feed_forward_width);
+  Footprint needs{.activations = (layers + 1) * a_layer,
+                  .recomputed_activations = layers * tokens * model.width + 2 * a_layer,
+                  .recompute = recompute};
+  for (const Block& block : blocks()) needs.block_sizes.push_back(block.size());
+  return needs;
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,273 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "base/files.h"
+#include "base/log.h"
+#include "inference/answering.h"
+#include "models/hub.h"
+#include "models/weight_import.h"
+#include "monitor/run_files.h"
+#include "text/metrics/metric.h"
+#include "trainer/context_files.h"
+#include "trainer/neural_learner.h"
+#include "trainer/tasks.h"
+
+namespace kgtrain {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kPredictionsFile = "dev_predictions.jsonl";
+constexpr std::int64_t kResamples = 10000;
+
+class ChoiceDataset final : public Dataset {
+ public:
+  ChoiceDataset(Chooser& model, std::vector<ChoiceExample> questions, at::Device device)
+      : model_(model), questions_(std::move(questions)), device_(device) {}
+
+  std::int64_t size() const override { return std::ssize(questions_); }
+
+  ExampleCost cost(std::int64_t example) const override {
+    const ChoiceExample& question = questions_[example];
+    return {.tokens = question.tokens(), .labels = 1, .flops = model_.training_flops(question)};
+  }
+
+  Tensor loss(Pass& pass, const MicroBatch& batch) override {
+    std::vector<const ChoiceExample*> own;
+    own.reserve(batch.examples.size());
+    for (const std::int64_t example : batch.examples) own.push_back(&questions_[example]);
+    return model_.loss(pass, own, batch.keys, batch.label_weight, device_);
+  }
+
+ private:
+  Chooser& model_;
+  std::vector<ChoiceExample> questions_;
+  at::Device device_;
+};
+
+Scores score_answers(const std::vector<Question>& questions, const std::vector<Answer>& answers) {
+  double right = 0, loss = 0;
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    right += answers[i].chosen() == questions[i].answer ? 1 : 0;
+    loss += answers[i].cross_entropy(questions[i].answer);
+  }
+  return {{"dev_accuracy", right / std::ssize(questions)}, {"dev_loss", loss / std::ssize(questions)}};
+}
+
+// Wilson's, at 95%.
+nlohmann::json accuracy_interval(double accuracy, double count) {
+  constexpr double kZ = 1.959964;
+  const double pull = kZ * kZ / count;
+  const double middle = (accuracy + pull / 2) / (1 + pull);
+  const double reach = kZ * std::sqrt((accuracy * (1 - accuracy) + pull / 4) / count) / (1 + pull);
+  return {{"dev_accuracy_low", middle - reach}, {"dev_accuracy_high", middle + reach}};
+}
+
+std::vector<JsonLine> as_predictions(const std::vector<Question>& questions,
+                                     const std::vector<Answer>& answers) {
+  std::vector<JsonLine> lines;
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    const std::int64_t chosen = answers[i].chosen();
+    lines.push_back({{"id", questions[i].id},
+                     {"chosen", questions[i].choices[chosen].label},
+                     {"right", chosen == questions[i].answer},
+                     {"scores", answers[i].scores}});
+  }
+  return lines;
+}
+
+std::vector<JsonLine> read_predictions(const fs::path& stage, const std::vector<Question>& questions) {
+  std::vector<JsonLine> lines = read_json_lines(stage / kPredictionsFile);
+  const auto answers = [](const JsonLine& line, const Question& question) {
+    return line.value("id", JsonLine()) == question.id && line.value("right", JsonLine()).is_boolean();
+  };
+  if (std::ranges::equal(lines, questions, answers)) return lines;
+  throw InputError({{stage / kPredictionsFile},
+                    "these are not predictions for this stage's dev questions",
+                    "give both stages the same `dev`, or remove `baseline`"});
+}
+
+nlohmann::json compare(const std::vector<JsonLine>& ours, const std::vector<JsonLine>& baseline,
+                       std::uint64_t seed) {
+  const auto accuracy = [](const std::vector<JsonLine>& predictions) {
+    Metric metric{"accuracy", mean_of};
+    for (const JsonLine& line : predictions) metric.counts.push_back({line["right"] == true ? 1.0 : 0.0, 1});
+    return metric;
+  };
+  const Comparison found = compare_systems(accuracy(ours), accuracy(baseline), kResamples, seed);
+  return {
+      {"gain", found.difference}, {"gain_low", found.low}, {"gain_high", found.high}, {"gain_p", found.p}};
+}
+
+// The folder of the earlier stage that `key` names; empty if the key is absent.
+fs::path named_stage(const StageSetup& setup, const char* key, const std::string& task) {
+  const std::optional<std::string> name = setup.config.optional_text(key);
+  if (!name) return {};
+  if (std::ranges::count(setup.earlier, std::pair(*name, task)) == 0) {
+    setup.config.reject(key, fmt::format("'{}' is not an earlier stage of the task '{}'", *name, task),
+                        "name one, or set this key to null");
+  }
+  return setup.output / *name;
+}
+
+// RoBERTa answers multiple-choice questions, with or without a sentence of context for each choice.
+class MultipleChoiceStage final : public Stage {
+ public:
+  explicit MultipleChoiceStage(const StageSetup& setup)
+      : setup_(setup),
+        model_(setup.config.text("model", "FacebookAI/roberta-base")),
+        pretrained_(setup.config.flag("pretrained", true)),
+        dropout_(setup.config.optional_number("dropout", {.min = 0, .max = 0.99})),
+        context_stage_(named_stage(setup, "context", "context")),
+        baseline_(named_stage(setup, "baseline", "multiple_choice")),
+        train_(find_split("train")),
+        dev_(find_split("dev")),
+        training_(read_training_settings(
+            setup.config, {.batch_size = 16,
+                           .micro_batch_tokens = 6144,
+                           .learning_rate = 2e-5,
+                           .warmup = 0.1,
+                           .decay = TrainingSettings::Decay::kLinear,
+                           .optimizer = {.rule = {.beta2 = 0.98, .epsilon = 1e-6, .weight_decay = 0.01}}})) {
+    if (train_.contexts.empty() != dev_.contexts.empty()) {
+      setup.config.reject(dev_.contexts.empty() ? "train_context" : "dev_context",
+                          "only one split has context", "set both train_context and dev_context");
+    }
+    if (fs::is_directory(setup.data / model_)) model_ = setup.data / model_;
+  }
+
+  StageInputs inputs() const override {
+    StageInputs inputs{.files = {train_.questions, dev_.questions}};
+    if (fs::is_directory(model_)) inputs.files.emplace_back(model_);
+    if (!context_stage_.empty()) {
+      inputs.stages.push_back(context_stage_);
+    } else if (!train_.contexts.empty()) {
+      inputs.files.insert(inputs.files.end(), {train_.contexts, dev_.contexts});
+    }
+    if (!baseline_.empty()) inputs.stages.push_back(baseline_);
+    return inputs;
+  }
+
+  std::optional<Footprint> footprint(Group& world) const override {
+    return footprint_for(*describe_model(find(world, ModelFiles::kDescription)));
+  }
+
+  nlohmann::json run(StageContext& context) override {
+    Group& world = context.world;
+    const fs::path folder = find(world, ModelFiles::kDescription);
+    const std::unique_ptr<Chooser> model = describe_model(folder);
+    const std::unique_ptr<Tokenizer> tokenizer = load_tokenizer(folder);
+    if (tokenizer->size() > model->architecture().vocabulary) {
+      throw InputError(
+          {{folder}, "the tokenizer has more tokens than vocab_size", "use the model's own files"});
+    }
+    const auto frame = [&](const Split& split, const std::vector<Question>& questions) {
+      return frame_questions(
+          questions,
+          split.contexts.empty() ? std::vector<std::string>() : read_contexts(split.contexts, questions),
+          *tokenizer, model->architecture());
+    };
+    ChoiceDataset train(*model, frame(train_, read_questions(train_.questions)), context.compute.device);
+    const std::vector<Question> dev = read_questions(dev_.questions);
+    const std::vector<ChoiceExample> dev_examples = frame(dev_, dev);
+    std::vector<JsonLine> baseline;
+    if (!baseline_.empty() && world.rank() == 0) baseline = read_predictions(baseline_, dev);
+
+    const Footprint needs = footprint_for(*model);
+    const Layout layout = choose_layout(world, needs, context.layout, context.compute);
+    log_info(fmt::format("{}: {}, {:.1f}M parameters, {} questions, {}", setup_.name, model_,
+                         needs.parameters() / 1e6, train.size(), describe(layout)));
+    ParameterStore store(world, model->blocks(), context.compute, layout);
+    // Not keyed by the stage's name: stages that are compared start alike and see the same batches.
+    const RandomKey seed = RandomKey(setup_.seed).with("multiple_choice");
+    std::vector<Answer> answers;
+    const auto evaluate = [&](NeuralLearner& /*learner*/) {
+      answers = answer_questions(world, *model, store, dev_examples, training_.micro_batch_tokens);
+      return score_answers(dev, answers);
+    };
+    const auto initialise = [&](ParameterStore& empty) {
+      empty.fill(pretrained_ ? roberta_weights(find(world, ModelFiles::kAll), seed) : random_weights(seed));
+    };
+    NeuralLearner learner(world, store, train, training_, seed, {initialise, evaluate});
+    // The last step's model is reported: choosing the best on dev would flatter its dev accuracy.
+    context.loop.train(learner, learner.plan());
+    if (answers.empty()) evaluate(learner);  // The job resumed after the last step.
+    if (world.rank() != 0) return nlohmann::json::object();
+
+    nlohmann::json result = record(dev, answers, baseline);
+    result.update(
+        {{"parameters", needs.parameters()}, {"train_examples", train.size()}, {"dev_examples", dev.size()}});
+    return result;
+  }
+
+ private:
+  struct Split {
+    fs::path questions;
+    fs::path contexts;  // Perhaps empty.
+  };
+
+  Split find_split(const std::string& name) const {
+    Split split{setup_.data_file(name)};
+    const std::string key = name + "_context";
+    if (setup_.config.optional_text(key)) split.contexts = setup_.data_file(key);
+    if (context_stage_.empty()) return split;
+    if (!split.contexts.empty())
+      setup_.config.reject(key, "the context comes from a stage already", "set `context` to null");
+    return {split.questions, context_file(context_stage_, name)};
+  }
+
+  fs::path find(Group& world, ModelFiles files) const {
+    return world.broadcast([&] { return find_model(model_, files).string(); });
+  }
+
+  std::unique_ptr<Chooser> describe_model(const fs::path& folder) const {
+    Architecture architecture = read_roberta_architecture(folder);
+    if (dropout_) architecture.dropout = architecture.attention_dropout = *dropout_;
+    return std::make_unique<Chooser>(architecture);
+  }
+
+  Footprint footprint_for(Chooser& model) const {
+    return model.footprint(training_.micro_batch_tokens, training_.recompute);
+  }
+
+  // Writes the predictions, and returns their scores.
+  nlohmann::json record(const std::vector<Question>& dev, const std::vector<Answer>& answers,
+                        const std::vector<JsonLine>& baseline) const {
+    const std::vector<JsonLine> predictions = as_predictions(dev, answers);
+    std::string text;
+    for (const JsonLine& line : predictions) text += json_text(line) + "\n";
+    replace_file(setup_.folder() / kPredictionsFile, text);
+
+    nlohmann::json result = score_answers(dev, answers);
+    const auto percent = [&](const char* key) { return 100 * result[key].get<double>(); };
+    result.update(accuracy_interval(result["dev_accuracy"], std::ssize(dev)));
+    log_info(fmt::format("{}: dev accuracy {:.2f}% (95% interval {:.2f} to {:.2f})", setup_.name,
+                         percent("dev_accuracy"), percent("dev_accuracy_low"), percent("dev_accuracy_high")));
+    if (baseline.empty()) return result;
+    result.update(compare(predictions, baseline, setup_.seed));
+    log_info(fmt::format("{}: {:+.2f} points against {} (95% interval {:+.2f} to {:+.2f}, p = {:.2g})",
+                         setup_.name, percent("gain"), baseline_.filename().string(), percent("gain_low"),
+                         percent("gain_high"), result["gain_p"].get<double>()));
+    return result;
+  }
+
+  StageSetup setup_;
+  std::string model_;
+  bool pretrained_;
+  std::optional<double> dropout_;
+  fs::path context_stage_;
+  fs::path baseline_;
+  Split train_;
+  Split dev_;
+  TrainingSettings training_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_multiple_choice_stage(const StageSetup& setup) {
+  return std::make_unique<MultipleChoiceStage>(setup);
+}
+
+}  // namespace kgtrain
