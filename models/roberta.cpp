@@ -132,6 +132,12 @@ void Roberta::add_layer(const std::string& name) {
        .output_dropout = {name + ".output", model.dropout}});
 }
 
+Tensor Roberta::Layer::operator()(const Tensor& x, const Packing& rows) const {
+  const Tensor y =
+      add_and_normalise(x, attention.in_encoder(x, rows), attention_dropout.on(rows), attention_norm).normed;
+  return add_and_normalise(y, feed_forward(y, rows), output_dropout.on(rows), output_norm).normed;
+}
+
 Tensor Roberta::encode(Pass& pass, const Sequences& text) {
   const Tensor words = pass.look_up(blocks_[0], words_, text.ids);
   Tensor states = pass.visit(blocks_[1], [this, words, text] {
@@ -142,16 +148,8 @@ Tensor Roberta::encode(Pass& pass, const Sequences& text) {
     return drop(add_and_normalise(words, places, {}, embedding_norm_).normed,
                 embedding_dropout_.on(text.rows));
   });
-  for (const Layer& layer : layers_) {
-    states = pass.visit(layer.block, [&layer, x = states, rows = text.rows] {
-      const Tensor y = add_and_normalise(x, layer.attention.in_encoder(x, rows),
-                                         layer.attention_dropout.on(rows), layer.attention_norm)
-                           .normed;
-      return add_and_normalise(y, layer.feed_forward(y, rows), layer.output_dropout.on(rows),
-                               layer.output_norm)
-          .normed;
-    });
-  }
+  for (const Layer& layer : layers_)
+    states = pass.visit(layer.block, [&layer, states, rows = text.rows] { return layer(states, rows); });
   return states;
 }
 

@@ -36,6 +36,8 @@ class Roberta {
     FeedForward feed_forward;
     NormLayer attention_norm, output_norm;
     Dropout attention_dropout, output_dropout;
+
+    Tensor operator()(const Tensor& x, const Packing& rows) const;
   };
 
   void add_layer(const std::string& name);

@@ -142,16 +142,16 @@ class ContextStage final : public Stage {
     return inputs;
   }
 
+  void check_files() const override {
+    if (earlier_generator_.empty()) require_generator();
+    const Lexicon lexicon = Lexicon::read_wordnet(lexicon_);
+    for (const fs::path& file : {train_, dev_}) question_concepts(read_questions(file), lexicon);
+  }
+
   nlohmann::json run(StageContext& context) override {
     Group& world = context.world;
-    if (world.any(world.rank() == 0 && !fs::exists(result_path(generator_))) ||
-        read_model_card(generator_).input != ModelCard::Input::kConcepts) {
-      throw InputError({{generator_},
-                        "there is no complete stage here that writes sentences from concepts",
-                        fmt::format("run configs/kg-bart-small.yaml first, or set stages.{}.generator to the "
-                                    "folder of a finetune stage",
-                                    setup_.name)});
-    }
+    if (world.rank() == 0) require_generator();
+    world.barrier();
     const Lexicon lexicon = Lexicon::read_wordnet(lexicon_);
     SentenceSteps::Work work{.sets = take_concepts(world, "train", train_, lexicon),
                              .folder = setup_.folder()};
@@ -180,6 +180,17 @@ class ContextStage final : public Stage {
   }
 
  private:
+  void require_generator() const {
+    if (fs::exists(result_path(generator_)) &&
+        read_model_card(generator_).input == ModelCard::Input::kConcepts)
+      return;
+    throw InputError({{generator_},
+                      "there is no complete stage here that writes sentences from concepts",
+                      fmt::format("run configs/kg-bart-small.yaml first, or set stages.{}.generator to the "
+                                  "folder of a finetune stage",
+                                  setup_.name)});
+  }
+
   std::vector<ConceptSet> take_concepts(Group& world, const std::string& split, const fs::path& questions,
                                         const Lexicon& lexicon) const {
     std::vector<ConceptSet> sets = question_concepts(read_questions(questions), lexicon);

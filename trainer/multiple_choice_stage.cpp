@@ -150,6 +150,13 @@ class MultipleChoiceStage final : public Stage {
     return inputs;
   }
 
+  void check_files() const override {
+    for (const Split& split : {train_, dev_}) {
+      const std::vector<Question> questions = read_questions(split.questions);
+      if (context_stage_.empty() && !split.contexts.empty()) read_contexts(split.contexts, questions);
+    }
+  }
+
   std::optional<Footprint> footprint(Group& world) const override {
     return footprint_for(*describe_model(find(world, ModelFiles::kDescription)));
   }

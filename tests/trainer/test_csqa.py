@@ -210,6 +210,19 @@ def test_a_bad_question_is_an_error_at_its_line(tmp_path, old, new, message):
     assert "dev.jsonl:2: " in error and message in error
 
 
+def test_a_late_stages_bad_file_is_found_before_any_work(study, tmp_path):
+    error = study(tmp_path, "stages.with_context.dev=commongen/commongen.dev.jsonl", expect=2).stderr
+    assert "commongen.dev.jsonl:1: the id is missing" in error and not (tmp_path / "context").exists()
+
+
+def test_the_generator_may_be_an_earlier_stage_of_the_run(tmp_path):
+    context = f"stages.context={{train: {DEV}, dev: {DEV}, lexicon: wordnet, steps: 1, max_tokens: 4}}"
+    log = run_tiny(tmp_path, "stages.planner=null", "stages.realizer=null", context).stderr
+    assert (
+        f"generating with {tmp_path}/finetune/" in log and result(tmp_path / "context")["dev_sentences"] == 40
+    )
+
+
 def test_a_baseline_on_other_questions_is_refused(study, tmp_path):
     other = "stages.without_context.dev=commonsenseqa/train.jsonl"
     assert "not predictions for this stage's dev" in the_error(
