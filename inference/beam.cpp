@@ -26,9 +26,11 @@ std::int64_t Beam::offers_needed() const {
 
 std::vector<Beam::Move> Beam::advance(std::vector<Offer> offers) {
   for (std::size_t parent = 0; parent < open_.size(); ++parent) {
-    for (const std::int64_t token : blocked_after(open_[parent].tokens))
+    for (const std::int64_t token : blocked_after(open_[parent].tokens)) {
+      if (std::ranges::binary_search(wanted_after(parent), token)) continue;
       std::erase_if(offers,
                     [&](const Offer& offer) { return offer.parent == parent && offer.token == token; });
+    }
   }
   for (Offer& offer : offers) {
     if (!std::isfinite(offer.log_probability))
@@ -37,7 +39,14 @@ std::vector<Beam::Move> Beam::advance(std::vector<Offer> offers) {
     offer.log_probability += open_[offer.parent].log_probability;
   }
   std::ranges::stable_sort(offers, std::greater(), &Offer::log_probability);
+  const std::vector<Offer> chosen = select(offers);
+  if (chosen.empty() && finished_.empty())
+    throw InputError(
+        {.cause = "every next token would repeat an n-gram", .remedy = "raise --no-repeat-ngram"});
+  return continue_with(chosen);
+}
 
+std::vector<Beam::Offer> Beam::select(const std::vector<Offer>& offers) {
   const bool at_limit = std::ssize(open_.front().tokens) == settings_.max_tokens;
   std::vector<Offer> chosen;
   for (std::int64_t place = 0; place < std::ssize(offers); ++place) {
@@ -48,17 +57,16 @@ std::vector<Beam::Move> Beam::advance(std::vector<Offer> offers) {
     }
   }
   if (std::ssize(finished_) == settings_.beams) chosen.clear();
-  if (chosen.empty() && finished_.empty())
-    throw InputError(
-        {.cause = "every next token would repeat an n-gram", .remedy = "raise --no-repeat-ngram"});
-  return continue_with(chosen);
+  return chosen;
+}
+
+float Beam::score(float log_probability, std::int64_t length) const {
+  return log_probability / static_cast<float>(std::pow(length, settings_.length_penalty));
 }
 
 void Beam::finish(const Offer& offer) {
   const TokenIds& before = open_[offer.parent].tokens;
-  Hypothesis done{
-      {before.begin() + 1, before.end()},
-      offer.log_probability / static_cast<float>(std::pow(before.size(), settings_.length_penalty))};
+  Hypothesis done{{before.begin() + 1, before.end()}, score(offer.log_probability, std::ssize(before))};
   done.tokens.push_back(offer.token);
   finished_.insert(std::ranges::upper_bound(finished_, done.score, std::greater(), &Hypothesis::score), done);
   if (std::ssize(finished_) > settings_.beams) finished_.pop_back();

@@ -14,6 +14,7 @@ struct SearchSettings {
   double length_penalty = 1;         // A score is the summed log-probability over the length to this power.
   std::int64_t no_repeat_ngram = 0;  // No run of so many tokens occurs twice; 0 for no such rule.
   std::int64_t max_tokens = 1;
+  std::int64_t n_best = 1;  // The texts that are of use; at most `beams`.
 };
 
 struct Hypothesis {
@@ -45,18 +46,29 @@ class Beam {
 
   Beam(const SearchSettings& settings, std::int64_t decoder_start_token, std::int64_t end_token)
       : settings_(settings), end_token_(end_token), open_{{.tokens = {decoder_start_token}}} {}
+  virtual ~Beam() = default;
 
   // None once the search is over.
   const std::vector<Open>& open() const { return open_; }
   // How many of each open hypothesis's likeliest tokens advance() must be offered.
   std::int64_t offers_needed() const;
+  // The tokens that it must be offered besides, however unlikely, in ascending order. No n-gram blocks them.
+  virtual TokenIds wanted_after(std::size_t /*parent*/) const { return {}; }
   std::vector<Move> advance(std::vector<Offer> offers);
   // Best first.
   const Hypotheses& finished() const { return finished_; }
 
- private:
-  TokenIds blocked_after(const TokenIds& tokens) const;
+ protected:
+  const SearchSettings& settings() const { return settings_; }
+  std::int64_t end_token() const { return end_token_; }
+  float score(float log_probability, std::int64_t length) const;
   void finish(const Offer& offer);
+
+ private:
+  // Finishes some offers and returns those that stay open. They come likeliest first, each with the
+  // log-probability of its whole text.
+  virtual std::vector<Offer> select(const std::vector<Offer>& offers);
+  TokenIds blocked_after(const TokenIds& tokens) const;
   std::vector<Move> continue_with(std::span<const Offer> chosen);
 
   SearchSettings settings_;

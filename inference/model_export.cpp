@@ -69,11 +69,6 @@ nlohmann::json generation_settings(const Architecture& architecture, const nlohm
 void export_model(const fs::path& stage, const fs::path& folder) {
   const ModelCard card = read_model_card(stage);
   const Architecture architecture = read_architecture(model_folder(stage));
-  if (architecture.graph.any()) {
-    throw InputError({{stage},
-                      "Transformers has no place for this model's graph layers",
-                      "use `kgtrain generate`, or train with graph: {encoder: false, decoder: false}"});
-  }
   const TensorFileReader checkpoint(chosen_checkpoint(stage));
   create_folder(folder);
   for (const fs::path& file : tokenizer_files(model_folder(stage)))

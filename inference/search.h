@@ -3,20 +3,22 @@
 #include <vector>
 
 #include "inference/beam.h"
+#include "inference/required_words.h"
 #include "models/seq2seq.h"
 #include "shards/parameter_store.h"
 
 namespace kgtrain {
 
 // Each input's best texts, best first: at least one. Collective if the store shards parameters: ranks that
-// finish early keep serving their shards.
+// finish early keep serving their shards. With `required`, one for each input, every text has its words.
 std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batch& inputs,
-                               SearchSettings settings);
+                               SearchSettings settings, const std::vector<RequiredWords>& required = {});
 
 // The same for examples without targets, dealt to the ranks in batches of about equal length. Collective;
 // every rank gets all results, in the inputs' order.
 std::vector<Hypotheses> search_over_ranks(Group& world, Seq2Seq& model, ParameterStore& store,
                                           const std::vector<Example>& inputs, const VectorLookup& lookup,
-                                          const SearchSettings& settings, std::int64_t batch_size);
+                                          const SearchSettings& settings, std::int64_t batch_size,
+                                          const std::vector<RequiredWords>& required = {});
 
 }  // namespace kgtrain

@@ -3,17 +3,20 @@
 #include <fmt/format.h>
 
 #include "base/log.h"
-#include "inference/concept_source.h"
 #include "inference/framing.h"
 #include "inference/planning.h"
 #include "inference/search.h"
 #include "shards/checkpoints.h"
 #include "text/canonical.h"
+#include "text/inflection.h"
 #include "text/linearise.h"
 #include "text/mentions.h"
 
 namespace kgtrain {
 namespace {
+
+// Constrained search divides its beams among the counts of concepts met, so it takes so many times as many.
+constexpr std::int64_t kWiderWhenConstrained = 3;
 
 // One line, whatever the model wrote.
 std::string tidy(const std::string& text) {
@@ -28,6 +31,11 @@ std::string tidy(const std::string& text) {
   }
   if (line.ends_with(' ')) line.pop_back();
   return line;
+}
+
+void note_missing_concepts(Writing& writing, const ConceptSet& set) {
+  for (Candidate& candidate : writing.candidates)
+    candidate.missing = missing_concepts(candidate.text, set.concepts);
 }
 
 }  // namespace
@@ -53,20 +61,97 @@ Writer::Writer(Group& world, const std::filesystem::path& stage, const Compute& 
   store_.load(checkpoint);
 }
 
+// CommonGen's line-aligned files repeat a set for each of its references.
 std::vector<Writing> Writer::write(const std::vector<ConceptSet>& sets) {
-  ConceptSource source(world_, card_.transe_stage, model_->architecture(), compute_);
-  const std::vector<GroundedSet> grounded = source.ground(sets).sets;
+  std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, std::size_t> places;
+  std::vector<ConceptSet> distinct;
+  for (const ConceptSet& set : sets) {
+    if (places.try_emplace({set.concepts, set.tags}, distinct.size()).second) distinct.push_back(set);
+  }
+  const std::vector<Writing> written = write_distinct(distinct);
+  std::vector<Writing> writings;
+  writings.reserve(sets.size());
+  for (const ConceptSet& set : sets) writings.push_back(written[places.at({set.concepts, set.tags})]);
+  warn_of_cut_texts(writings);
+  return writings;
+}
+
+std::vector<Writing> Writer::write_distinct(const std::vector<ConceptSet>& sets) {
+  if (!concepts_) concepts_.emplace(world_, card_.transe_stage, model_->architecture(), compute_);
+  const std::vector<GroundedSet> grounded = concepts_->ground(sets).sets;
   const Framing framing(model_->architecture(), *tokenizer_);
   std::vector<Example> examples;
   for (std::size_t i = 0; i < sets.size(); ++i) {
     examples.push_back(framing.concepts(grounded[i], sets[i].origin));
     examples.back().with_neighbours = card_.with_neighbours;
   }
-  std::vector<Writing> writings = decode(examples, source.lookup());
+  const VectorLookup lookup = concepts_->lookup();
+  std::vector<Writing> writings = decode(examples, lookup);
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    for (const GroundedConcept& word : grounded[i]) writings[i].source += " " + word.text;
+    note_missing_concepts(writings[i], sets[i]);
+    for (const GroundedConcept& word : grounded[i]) {
+      writings[i].source += " " + word.text;
+      writings[i].attention.concepts.push_back(word.text);
+    }
   }
+  if (settings_.constrained) insist_on_concepts(sets, examples, lookup, writings);
+  if (settings_.with_attention) add_attention(examples, lookup, writings);
   return writings;
+}
+
+// Plain search mostly finds complete texts by itself, so only the other sets take the wider search.
+void Writer::insist_on_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
+                                const VectorLookup& lookup, std::vector<Writing>& writings) {
+  const Architecture& model = model_->architecture();
+  const std::int64_t limit =
+      std::min(settings_.search.max_tokens, model.positions.value_or(settings_.search.max_tokens));
+  const std::vector<bool> ends_word = word_ending_tokens(*tokenizer_, model.end_token);
+  std::vector<std::size_t> places;
+  std::vector<Example> again;
+  std::vector<RequiredWords> required;
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    std::erase_if(writings[i].candidates,
+                  [](const Candidate& candidate) { return !candidate.missing.empty(); });
+    if (std::ssize(writings[i].candidates) >= settings_.search.n_best) continue;
+    places.push_back(i);
+    again.push_back(examples[i]);
+    const RequiredWords& words = required.emplace_back(sets[i].concepts, *tokenizer_, ends_word);
+    const std::int64_t least = words.at_start().tokens_needed + (model.start_token ? 2 : 1);
+    if (least > limit) {
+      throw InputError({sets[i].origin,
+                        fmt::format("a text with these concepts has at least {} tokens, and the limit is {}",
+                                    least, limit),
+                        "raise --max-tokens, or split the set"});
+    }
+  }
+  log_info(fmt::format("{} of {} distinct sets need constrained search", places.size(), sets.size()));
+  std::vector<Writing> complete = decode(again, lookup, required);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    note_missing_concepts(complete[i], sets[places[i]]);
+    writings[places[i]].candidates = std::move(complete[i].candidates);
+  }
+}
+
+// The encoder alone is quick, so every rank runs it on all inputs.
+void Writer::add_attention(const std::vector<Example>& examples, const VectorLookup& lookup,
+                           std::vector<Writing>& writings) {
+  for (std::int64_t first = 0; first < std::ssize(examples); first += settings_.batch_size) {
+    const auto part =
+        std::span(examples).subspan(first, std::min(settings_.batch_size, std::ssize(examples) - first));
+    Batch batch = model_->prepare(part, lookup, {}, store_.device());
+    Tensors layers;
+    batch.concepts.encoder_attention = &layers;
+    Pass pass(store_, Pass::Mode::kInference, false);
+    model_->encode(pass, batch);
+    for (Tensor& layer : layers) layer = layer.mean(2).unsqueeze(0);
+    const Tensor weights = concatenate(layers).cpu();
+    for (std::int64_t i = 0; i < std::ssize(part); ++i) {
+      const auto [begin, length] = batch.concepts.rows.spans()[i];
+      ConceptAttention& attention = writings[first + i].attention;
+      attention.first_layer = model_->architecture().encoder.first_graph_layer();
+      attention.weights = weights.narrow(1, begin, length).narrow(2, 0, length);
+    }
+  }
 }
 
 void Writer::put_in_order(std::vector<GraphEntry>& graphs) {
@@ -101,26 +186,37 @@ std::vector<Writing> Writer::write(std::vector<GraphEntry> graphs) {
       std::ranges::stable_sort(writing.candidates, {},
                                [](const Candidate& candidate) { return candidate.missing.size(); });
   }
+  warn_of_cut_texts(writings);
   return writings;
 }
 
-std::vector<Writing> Writer::decode(const std::vector<Example>& examples, const VectorLookup& lookup) {
+std::vector<Writing> Writer::decode(const std::vector<Example>& examples, const VectorLookup& lookup,
+                                    const std::vector<RequiredWords>& required) {
+  const std::int64_t wider = required.empty() ? 1 : kWiderWhenConstrained;
+  SearchSettings search = settings_.search;
+  search.beams *= wider;
   std::vector<Writing> writings;
-  std::int64_t cut = 0;
-  std::size_t cut_at = 0;
-  for (const Hypotheses& found :
-       search_over_ranks(world_, *model_, store_, examples, lookup, settings_.search, settings_.batch_size)) {
+  for (const Hypotheses& found : search_over_ranks(world_, *model_, store_, examples, lookup, search,
+                                                   (settings_.batch_size + wider - 1) / wider, required)) {
     Writing& writing = writings.emplace_back();
     for (const Hypothesis& hypothesis : found)
       writing.candidates.push_back({tidy(tokenizer_->decode(hypothesis.tokens)), hypothesis});
-    if (found.front().tokens.back() == model_->architecture().end_token) continue;
+  }
+  return writings;
+}
+
+void Writer::warn_of_cut_texts(const std::vector<Writing>& writings) const {
+  std::int64_t cut = 0;
+  std::size_t cut_at = 0;
+  for (const Writing& writing : writings) {
+    const TokenIds& tokens = writing.candidates.front().found.tokens;
+    if (tokens.back() == model_->architecture().end_token) continue;
     ++cut;
-    cut_at = found.front().tokens.size();
+    cut_at = tokens.size();
   }
   if (cut > 0)
     log_warning(fmt::format("{} of {} texts stop at the limit of {} tokens; see --max-tokens", cut,
                             writings.size(), cut_at));
-  return writings;
 }
 
 }  // namespace kgtrain

@@ -2,11 +2,15 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "inference/attention_map.h"
 #include "inference/beam.h"
+#include "inference/concept_source.h"
 #include "inference/model_card.h"
+#include "inference/required_words.h"
 #include "models/seq2seq.h"
 #include "shards/parameter_store.h"
 #include "text/commongen.h"
@@ -25,18 +29,21 @@ struct WritingSettings {
   std::string order;
   std::uint64_t seed = 1;
   bool prefer_coverage = false;  // Texts rank by how few names they leave out, and then by score.
+  bool constrained = false;      // Every text has all of its concepts.
+  bool with_attention = false;
 };
 
 struct Candidate {
   std::string text;
   Hypothesis found;
-  std::vector<std::string> missing;  // The subjects and objects that it does not mention.
+  std::vector<std::string> missing;  // The concepts, or subjects and objects, that it does not mention.
 };
 
 struct Writing {
   Triples plan;                       // None from concepts.
   std::string source;                 // What the model read.
   std::vector<Candidate> candidates;  // Best first; at least one.
+  ConceptAttention attention;         // If the settings ask for it.
 };
 
 // A trained stage that writes texts for each input. Everything is collective, and every rank gets all texts.
@@ -50,7 +57,14 @@ class Writer {
 
  private:
   void put_in_order(std::vector<GraphEntry>& graphs);
-  std::vector<Writing> decode(const std::vector<Example>& examples, const VectorLookup& lookup);
+  std::vector<Writing> write_distinct(const std::vector<ConceptSet>& sets);
+  void insist_on_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
+                          const VectorLookup& lookup, std::vector<Writing>& writings);
+  void add_attention(const std::vector<Example>& examples, const VectorLookup& lookup,
+                     std::vector<Writing>& writings);
+  std::vector<Writing> decode(const std::vector<Example>& examples, const VectorLookup& lookup,
+                              const std::vector<RequiredWords>& required = {});
+  void warn_of_cut_texts(const std::vector<Writing>& writings) const;
 
   Group& world_;
   Compute compute_;
@@ -59,6 +73,7 @@ class Writer {
   std::unique_ptr<Tokenizer> tokenizer_;
   std::unique_ptr<Seq2Seq> model_;
   ParameterStore store_;
+  std::optional<ConceptSource> concepts_;  // Opened at first use.
 };
 
 }  // namespace kgtrain

@@ -16,7 +16,6 @@
 namespace kgtrain {
 namespace {
 
-constexpr const char* kGroundFile = "ground.h5";
 constexpr std::size_t kPairsInBatch = 16384;
 // Every concept keeps this many links whether or not a path or the filter selects them, so that it has a
 // vector.

@@ -12,6 +12,9 @@
 
 namespace kgtrain {
 
+// In a `ground` stage's folder.
+constexpr const char* kGroundFile = "ground.h5";
+
 struct GroundingSettings {
   std::vector<std::filesystem::path> concept_sets;
   std::filesystem::path word_vectors;  // These two may be empty.

@@ -138,9 +138,13 @@ void add_generate(CLI::App& app, Action& chosen) {
   command->add_option("--seed", options->seed, "Of the random order")->capture_default_str();
   command->add_flag("--prefer-coverage", options->prefer_coverage,
                     "Take the beam that leaves out the fewest names");
+  command->add_flag("--constrained", options->constrained,
+                    "Make every concept appear, in some inflected form");
+  command->add_option("--attention", options->attention, "Draw the encoder's attention among the concepts")
+      ->type_name("FILE.svg");
   command->add_flag("--show-plan", options->show_plan, "Print the triples in their order before the text");
   command->add_flag("--show-missing", options->show_missing,
-                    "Print the names that a text leaves out after it");
+                    "Print the concepts or names that a text leaves out after it");
   command->add_flag("--json", options->json, "Print all of these, and scores, as JSON Lines");
 }
 
@@ -215,7 +219,7 @@ void add_inspect(CLI::App& app, Action& chosen) {
 
 void add_export(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<ExportOptions>(
-      app, chosen, "export", "Write a model for Transformers, or TransE's vectors as text and HDF5",
+      app, chosen, "export", "Write KG-BART with its graph, a model for Transformers, or TransE's vectors",
       as_job(export_command));
   command->add_option("STAGE_DIR", options->stage, "Such as runs/demo/realizer or runs/demo/transe")
       ->required();

@@ -1,5 +1,6 @@
 #include "launch/export_command.h"
 
+#include "inference/kg_bart_export.h"
 #include "inference/model_card.h"
 #include "inference/model_export.h"
 #include "kg_partition/vector_export.h"
@@ -19,6 +20,8 @@ void export_command(Group& world, const ExportOptions& options) {
   if (std::filesystem::equivalent(options.output, model_folder(options.stage), ignored))
     throw InputError(
         {{options.output}, "the export would replace the stage's own files", "choose another --output"});
+  if (read_architecture(model_folder(options.stage)).graph.any())
+    return export_kg_bart(world, options.stage, options.output);
   if (world.rank() == 0) export_model(options.stage, options.output);
 }
 

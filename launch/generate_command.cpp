@@ -23,19 +23,31 @@ WritingSettings settings_of(const GenerateOptions& options, ModelCard::Input inp
   const SearchSettings search{options.beams.value_or(usual.beams),
                               options.length_penalty.value_or(usual.length_penalty),
                               options.no_repeat_ngram.value_or(usual.no_repeat_ngram),
-                              options.max_tokens > 0 ? options.max_tokens : usual.max_tokens};
+                              options.max_tokens > 0 ? options.max_tokens : usual.max_tokens, options.n_best};
   if (options.n_best > search.beams)
     throw InputError({.cause = fmt::format("{} beams cannot give {} texts", search.beams, options.n_best),
                       .remedy = "raise --beams"});
-  const bool about_triples = options.show_plan || options.show_missing || options.prefer_coverage ||
-                             !options.order.empty() || !options.split.empty();
+  const bool about_triples =
+      options.show_plan || options.prefer_coverage || !options.order.empty() || !options.split.empty();
   if (about_triples && input != ModelCard::Input::kTriples) {
     throw InputError({{options.stage},
                       "this stage writes from concepts",
-                      "leave out --split, --order, --show-plan, --show-missing and --prefer-coverage"});
+                      "leave out --split, --order, --show-plan and --prefer-coverage"});
   }
-  return {options.sharding == "parameters", options.batch_size, search, options.order, options.seed,
-          options.prefer_coverage};
+  if (options.constrained && input != ModelCard::Input::kConcepts) {
+    throw InputError(
+        {{options.stage}, "this stage writes from triples", "use --prefer-coverage, not --constrained"});
+  }
+  if (!options.attention.empty() && !read_architecture(model_folder(options.stage)).graph.encoder)
+    throw InputError({{options.stage}, "this model's encoder has no graph layers", "leave out --attention"});
+  return {options.sharding == "parameters",
+          options.batch_size,
+          search,
+          options.order,
+          options.seed,
+          options.prefer_coverage,
+          options.constrained,
+          !options.attention.empty()};
 }
 
 // Columns with tabs between.
@@ -55,9 +67,8 @@ std::string as_json(const std::string& input, const Writing& writing) {
   nlohmann::ordered_json line{{"input", input}, {"source", writing.source}};
   if (!writing.plan.empty()) line["plan"] = as_lists(writing.plan);
   for (const auto& [text, found, missing] : writing.candidates) {
-    nlohmann::ordered_json candidate{{"text", text}, {"score", found.score}, {"tokens", found.tokens}};
-    if (!writing.plan.empty()) candidate["missing"] = missing;
-    line["candidates"].push_back(candidate);
+    line["candidates"].push_back(
+        {{"text", text}, {"score", found.score}, {"tokens", found.tokens}, {"missing", missing}});
   }
   // A model may stop within a character's bytes.
   return line.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
@@ -83,15 +94,27 @@ void generate(Group& world, const GenerateOptions& options, const WritingSetting
              "\n";
   }
   log_count(options.input, incomplete,
-            "texts that do not name every subject and object (see --show-missing)");
+            std::is_same_v<Input, ConceptSet>
+                ? "texts that leave out a concept (see --show-missing and --constrained)"
+                : "texts that do not name every subject and object (see --show-missing)");
   deliver(lines, options.output);
+  if (options.attention.empty()) return;
+  std::vector<ConceptAttention> attention;
+  std::ranges::transform(writings, std::back_inserter(attention), &Writing::attention);
+  deliver(draw_attention(attention), options.attention);
 }
 
 }  // namespace
 
 void generate_command(Group& world, const GenerateOptions& options) {
   require_one_reader(world.size(), options.input);
-  if (world.rank() == 0) check_output(options.output, options.input);
+  if (world.rank() == 0) {
+    check_output(options.output, options.input);
+    check_output(options.attention, options.input);
+  }
+  if (!options.attention.empty() && options.attention.lexically_normal() == options.output.lexically_normal())
+    throw InputError(
+        {{options.output}, "the heat map would replace the texts", "choose another --attention"});
   const ModelCard::Input input = read_model_card(options.stage).input;
   const WritingSettings settings = settings_of(options, input);
   if (input == ModelCard::Input::kConcepts) {

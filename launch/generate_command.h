@@ -27,6 +27,8 @@ struct GenerateOptions {
   std::string order;
   std::uint64_t seed = 1;
   bool prefer_coverage = false;
+  bool constrained = false;
+  std::filesystem::path attention;  // Where to draw it; empty for nowhere.
   bool show_input = false;
   bool show_plan = false;
   bool show_missing = false;

@@ -41,6 +41,9 @@ struct ConceptBatch {
   // And back: each source token's concept, and how much of each tap reaches it, [tokens, 2].
   Tensor token_concepts;
   Tensor token_taps;
+
+  // If set, each of the encoder's graph layers adds its attention: [concepts, most, heads].
+  Tensors* encoder_attention = nullptr;
 };
 
 // Calls each look-up exactly once, even for no examples, so that they may be collective.

@@ -41,12 +41,13 @@ GraphAttention::GraphAttention(Block& block, const std::string& name, std::int64
           {name + ".score", {heads, 3 * width / heads}, Initial::normal(kDeviation), /*added=*/true})),
       heads_(heads) {}
 
-Tensor GraphAttention::over_set(const Tensor& nodes, const Tensor& entities, const Sources& same_set) const {
+Tensor GraphAttention::over_set(const Tensor& nodes, const Tensor& entities, const Sources& same_set,
+                                Tensors* record) const {
   const Tensors score = score_.variable().chunk(3, 1);
   // The edge v_i - v_j is linear, so its term splits between the target and the source.
   const Tensor edge = term(edge_(entities), score[2]);
   return attend(term(query_(nodes), score[0]).add(edge), term(key_(nodes), score[1]).sub(edge), value_(nodes),
-                same_set);
+                same_set, record);
 }
 
 Tensor GraphAttention::over_slots(const Tensor& concepts, const Tensor& slots, const Tensor& relations,
@@ -57,12 +58,13 @@ Tensor GraphAttention::over_slots(const Tensor& concepts, const Tensor& slots, c
 }
 
 Tensor GraphAttention::attend(const Tensor& target_terms, const Tensor& source_terms, const Tensor& values,
-                              const Sources& sources) const {
+                              const Sources& sources, Tensors* record) const {
   const Tensor scores =
       at::leaky_relu(gather_rows(source_terms, sources.rows).add(target_terms.unsqueeze(1)), kLeakySlope);
   const Tensor weights =
       scores.masked_fill(sources.real.logical_not().unsqueeze(2), std::numeric_limits<float>::lowest())
           .softmax(1);
+  if (record != nullptr) record->push_back(weights);
   const Tensor by_head = gather_rows(values.to(at::kFloat), sources.rows).unflatten(2, {heads_, -1});
   return at::elu(by_head.mul(weights.unsqueeze(3)).sum(1)).flatten(1).to(values.scalar_type());
 }
@@ -87,8 +89,8 @@ Tensor GraphEncoder::operator()(const Tensor& x, const ConceptBatch& concepts) c
   const Tensor words = windows.amax(1).to(x.scalar_type());
 
   const Tensor entities = drop(concepts.vectors, entity_dropout_.on(concepts.rows));
-  Tensor updated =
-      attention_.over_set(concatenate({words, entity_(entities)}, 1), entities, concepts.same_set);
+  Tensor updated = attention_.over_set(concatenate({words, entity_(entities)}, 1), entities,
+                                       concepts.same_set, concepts.encoder_attention);
   // Linear and without a bias, so it can act on the concepts instead of their more numerous subwords.
   if (graft_) updated = (*graft_)(updated);
 

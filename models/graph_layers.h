@@ -16,8 +16,10 @@ class GraphAttention {
   GraphAttention(Block& block, const std::string& name, std::int64_t input_width, std::int64_t width,
                  std::int64_t heads);
 
-  // Each concept over all of its set, with the difference of their entity vectors as the edge.
-  Tensor over_set(const Tensor& nodes, const Tensor& entities, const Sources& same_set) const;
+  // Each concept over all of its set, with the difference of their entity vectors as the edge. The
+  // weights are added to `record`, if given.
+  Tensor over_set(const Tensor& nodes, const Tensor& entities, const Sources& same_set,
+                  Tensors* record = nullptr) const;
   // Each concept over its slots, with the relation's vector as the edge.
   Tensor over_slots(const Tensor& concepts, const Tensor& slots, const Tensor& relations,
                     const Sources& own_slots) const;
@@ -25,7 +27,7 @@ class GraphAttention {
  private:
   // Terms are fp32 [rows, heads].
   Tensor attend(const Tensor& target_terms, const Tensor& source_terms, const Tensor& values,
-                const Sources& sources) const;
+                const Sources& sources, Tensors* record = nullptr) const;
 
   Linear query_, key_, value_, edge_;
   Weight score_;  // [heads, 3 * head width]

@@ -1,36 +1,11 @@
 #include <fmt/format.h>
 
+#include "trainer/masked_sets.h"
 #include "trainer/seq2seq_stage.h"
 #include "trainer/tasks.h"
 
 namespace kgtrain {
 namespace {
-
-// Sets of random entities, some of whose words are masked. Their vectors stay, so the model must read the
-// graph's side to write all the words. Sets are drawn on demand: set i is a function of the seed and i.
-struct MaskedSets {
-  std::vector<GroundedConcept> entities;
-  const Framing& framing;
-  std::int64_t mask_token;
-  std::int64_t set_size;
-
-  Example draw(RandomKey set_key, RandomKey mask_key) const {
-    GroundedSet set;
-    for (std::int64_t attempt = 0; std::ssize(set) < set_size; ++attempt) {
-      const GroundedConcept& entity = entities[set_key.below(std::ssize(entities), attempt)];
-      if (std::ranges::find(set, entity.entity, &GroundedConcept::entity) == set.end()) set.push_back(entity);
-    }
-    Example example = framing.concepts(set, {});
-    example.target = example.source;
-    example.with_neighbours = false;
-    const std::vector<std::int64_t> order = mask_key.with("which").permutation(set_size);
-    for (std::int64_t i = mask_key.with("how many").below(set_size + 1, 0); i-- > 0;) {
-      const RowSpan span = example.concepts[order[i]].tokens;
-      std::fill_n(example.source.begin() + span.begin, span.length, mask_token);
-    }
-    return example;
-  }
-};
 
 class PretrainStage final : public Seq2SeqStage {
  public:
@@ -59,7 +34,12 @@ class PretrainStage final : public Seq2SeqStage {
                         return source->draw(key.with(index), mask_key);
                       }};
     };
-    return {drawn("train sets", sets_), drawn("dev sets", dev_sets_), {{"entities", entities}}};
+    return {drawn("train sets", sets_),
+            drawn("dev sets", dev_sets_),
+            {{"entities", entities}},
+            [source, key = seed().with("permuted vectors")](const Sampler& held_out) {
+              return source->recovery(held_out, key);
+            }};
   }
 
   std::int64_t sets_;

@@ -8,7 +8,6 @@
 #include "models/hub.h"
 #include "models/weight_import.h"
 #include "trainer/neural_learner.h"
-#include "trainer/sampling.h"
 
 namespace kgtrain {
 namespace {
@@ -115,8 +114,13 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   }};
   ParameterStore store(world, model.blocks(), context.compute, layout);
   if (dev.size() > 0) {
-    hooks.evaluate = [&](NeuralLearner& learner) { return Scores{{"dev_loss", learner.mean_loss(dev)}}; };
-    hooks.samples = Sampler{world, model, store, *described.tokenizer, data.dev, concepts.lookup()};
+    const Sampler sampler{world, model, store, *described.tokenizer, data.dev, concepts.lookup()};
+    hooks.samples = sampler;
+    hooks.evaluate = [&, sampler](NeuralLearner& learner) {
+      Scores scores = data.score ? data.score(sampler) : Scores{};
+      scores["dev_loss"] = learner.mean_loss(dev);
+      return scores;
+    };
   }
   NeuralLearner learner(world, store, train, training_, seed(), hooks);
   LoopPlan plan = learner.plan();

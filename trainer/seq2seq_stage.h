@@ -6,6 +6,7 @@
 #include "inference/concept_source.h"
 #include "inference/framing.h"
 #include "inference/model_card.h"
+#include "trainer/sampling.h"
 #include "trainer/seq2seq_dataset.h"
 #include "trainer/stage.h"
 #include "trainer/training_settings.h"
@@ -39,6 +40,8 @@ class Seq2SeqStage : public Stage {
     Examples train;
     Examples dev;  // Perhaps none.
     std::map<std::string, std::int64_t> counts;
+    // Optional, and collective: the task's own scores on the dev examples, beside their loss.
+    std::function<std::map<std::string, double>(const Sampler&)> score;
   };
 
   Seq2SeqStage(const StageSetup& setup, const Defaults& defaults);

@@ -47,11 +47,6 @@ def test_the_best_three_and_their_scores(trained, stage, flags, arguments, tmp_p
         assert candidate["score"] == pytest.approx(score.item(), rel=1e-3)
 
 
-def test_what_transformers_cannot_load_is_not_exported(trained, tmp_path):
-    assert (
-        "graph layers"
-        in run("kgtrain", "export", trained / "finetune", "--output", tmp_path, expect=2).stderr
-    )
-    assert not list(tmp_path.iterdir())
+def test_an_export_does_not_replace_the_stages_own_files(trained):
     own = trained / "realizer/model"
     assert "stage's own files" in run("kgtrain", "export", own.parent, "--output", own, expect=2).stderr

@@ -1,0 +1,114 @@
+#include "inference/constrained_beam.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <set>
+
+#include "base/keyed_random.h"
+#include "text/inflection.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr std::int64_t kEnd = 2;
+constexpr float kNever = -50;
+
+// Draws the chances of a few tokens anew after each text.
+struct RandomModel {
+  RandomKey seed;
+  TokenIds likely;
+
+  float log_probability(std::span<const std::int64_t> text, std::int64_t token) const {
+    if (std::ranges::count(likely, token) == 0) return kNever;
+    RandomKey key = seed;
+    for (const std::int64_t before : text) key = key.with(before);
+    return -0.1F - static_cast<float>(key.below(1000, token)) / 300;
+  }
+};
+
+class Constrained : public testing::Test {
+ protected:
+  TokenIds tokens_of(const std::vector<std::string>& pieces) const {
+    std::set<std::int64_t> tokens{kEnd};
+    for (const std::string& piece : pieces) {
+      for (const std::int64_t token : tokenizer_->encode(piece)) tokens.insert(token);
+    }
+    return {tokens.begin(), tokens.end()};
+  }
+
+  static Hypotheses search(const RandomModel& model, const RequiredWords& words,
+                           const SearchSettings& settings) {
+    ConstrainedBeam beam(settings, kEnd, kEnd, words, 1);
+    while (!beam.open().empty()) {
+      std::vector<Beam::Offer> offers;
+      for (std::size_t parent = 0; parent < beam.open().size(); ++parent) {
+        std::set<std::int64_t> tokens(model.likely.begin(), model.likely.end());
+        for (const std::int64_t token : beam.wanted_after(parent)) tokens.insert(token);
+        for (const std::int64_t token : tokens)
+          offers.push_back({parent, token, model.log_probability(beam.open()[parent].tokens, token)});
+      }
+      beam.advance(offers);
+    }
+    return beam.finished();
+  }
+
+  // The best summed log-probability of a complete text that starts so, found by trying all.
+  float best_of_all(const RandomModel& model, TokenIds& text, const std::vector<std::string>& concepts,
+                    std::int64_t tokens_left) const {
+    float best = -INFINITY;
+    if (missing_concepts(tokenizer_->decode(text), concepts).empty())
+      best = model.log_probability(text, kEnd);
+    for (const std::int64_t token : model.likely) {
+      if (token == kEnd || tokens_left == 1) continue;
+      const float own = model.log_probability(text, token);
+      text.push_back(token);
+      best = std::max(best, own + best_of_all(model, text, concepts, tokens_left - 1));
+      text.pop_back();
+    }
+    return best;
+  }
+
+  std::unique_ptr<Tokenizer> tokenizer_ = load_tokenizer("samples/models/tiny-bart");
+  std::vector<bool> ends_word_ = word_ending_tokens(*tokenizer_, kEnd);
+};
+
+TEST_F(Constrained, AWideBeamFindsTheBestCompleteTextOfAll) {
+  const std::vector<std::string> concepts{"dog", "ball"};
+  const RequiredWords words(concepts, *tokenizer_, ends_word_);
+  const std::int64_t limit = words.at_start().tokens_needed + 3;
+  for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    const RandomModel model{RandomKey(seed), tokens_of({" dog", " ball", "m", "."})};
+    TokenIds start{kEnd};
+    EXPECT_NEAR(search(model, words, {.beams = 1000, .length_penalty = 0, .max_tokens = limit}).front().score,
+                best_of_all(model, start, concepts, limit), 1e-4)
+        << "seed " << seed;
+  }
+}
+
+TEST_F(Constrained, EveryTextIsCompleteHoweverTightTheLimitAndUnwillingTheModel) {
+  const std::vector<std::vector<std::string>> sets{{"ski", "skier", "skiing"},
+                                                   {"ice cream", "ice", "cream", "ice cream cone"},
+                                                   {"see", "saw"},
+                                                   {"café", "zzzzzzzz", "t-shirt", "pick_up"}};
+  for (const std::vector<std::string>& concepts : sets) {
+    const RequiredWords words(concepts, *tokenizer_, ends_word_);
+    for (std::int64_t round = 0; round < 60; ++round) {
+      const RandomModel model{RandomKey(round), tokens_of({" the", "m", "s", "er", " ski"})};
+      const SearchSettings settings{.beams = 1 + round % 5,
+                                    .no_repeat_ngram = round % 3,
+                                    .max_tokens = words.at_start().tokens_needed + 1 + round / 15 * 2};
+      const Hypotheses found = search(model, words, settings);
+      ASSERT_FALSE(found.empty());
+      for (const Hypothesis& hypothesis : found) {
+        const std::string text = tokenizer_->decode(hypothesis.tokens);
+        EXPECT_THAT(missing_concepts(text, concepts), testing::IsEmpty()) << text;
+        EXPECT_EQ(hypothesis.tokens.back(), kEnd);
+        EXPECT_LE(std::ssize(hypothesis.tokens), settings.max_tokens);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace kgtrain
