@@ -142,9 +142,15 @@ void try_adamw(Trial& trial) {
 }
 
 void try_translation(Trial& trial) {
-  // Scaling leaves no ties, at which an L1 distance has no one gradient.
-  const Tensor entities = unit_rows(trial.random({97, 531}));
-  const Tensor relations = unit_rows(trial.random({5, 531}));
+  // Scaling leaves no ties, at which an L1 distance has no one gradient. Every run scales in the same way,
+  // since a last bit can turn a near tie.
+  const auto unit_table = [&](std::int64_t rows) {
+    const PlainOperators plain;
+    const Tensor table = trial.random({rows, 531});
+    return unit_rows(table.cpu()).to(table.device());
+  };
+  const Tensor entities = unit_table(97);
+  const Tensor relations = unit_table(5);
   const Shape shape{2, 71};
   TranslationBatch batch{trial.indices(shape, 97),   trial.indices(shape, 97),
                          trial.indices(shape, 5),    trial.indices({2, 67}, 97),
