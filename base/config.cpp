@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <charconv>
@@ -26,6 +27,7 @@ bool taken_back(const ConfigNode& node) { return node.kind == Kind::kAbsent && n
 ConfigNode& known_child(ConfigNode& parent, const std::string& key) {
   ConfigNode& node = *parent.child(key);
   node.known = true;
+  node.key = key;  // It may have been written in another case.
   return node;
 }
 
@@ -139,12 +141,14 @@ std::string ConfigSection::text(const std::string& key, const std::string& fallb
 }
 
 std::string ConfigSection::choice(const std::string& key, const std::vector<std::string>& options) const {
-  std::string value = text(key, options.front());
-  if (std::ranges::find(options, value) == options.end()) {
+  std::string& value = scalar(*node_, key, options.front())->values.front();
+  const auto found = std::ranges::find_if(
+      options, [&](const std::string& option) { return ::strcasecmp(option.c_str(), value.c_str()) == 0; });
+  if (found == options.end()) {
     reject(key, fmt::format("'{}' is not a choice", value),
            fmt::format("use one of {}", fmt::join(options, ", ")));
   }
-  return value;
+  return value = *found;
 }
 
 std::vector<std::string> ConfigSection::texts(const std::string& key,

@@ -1,6 +1,8 @@
 #include "base/config_tree.h"
 
 #include <fmt/format.h>
+#include <strings.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
@@ -15,6 +17,24 @@ namespace {
 // An alias can make a mapping contain itself, or many copies of another.
 constexpr int kMaxDepth = 16;
 constexpr int kMaxKeys = 10'000;
+constexpr int kMaxDocuments = 100;
+
+struct DocumentStarts : YAML::EventHandler {
+  using Mark = YAML::Mark;
+  using Style = YAML::EmitterStyle::value;
+
+  void OnDocumentStart(const Mark& mark) override { last = mark; }
+  void OnDocumentEnd() override {}
+  void OnNull(const Mark&, YAML::anchor_t) override {}
+  void OnAlias(const Mark&, YAML::anchor_t) override {}
+  void OnScalar(const Mark&, const std::string&, YAML::anchor_t, const std::string&) override {}
+  void OnSequenceStart(const Mark&, const std::string&, YAML::anchor_t, Style) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const Mark&, const std::string&, YAML::anchor_t, Style) override {}
+  void OnMapEnd() override {}
+
+  Mark last;
+};
 
 // Lays `yaml` over `node`: mappings merge, anything else replaces. Returns the number of keys.
 int merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 0) {
@@ -62,6 +82,16 @@ int merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 
   return keys;
 }
 
+// At a stray comma yaml-cpp finds empty documents for ever, and LoadAll keeps them until memory runs out.
+void require_an_end(const std::string& text) {
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  DocumentStarts starts;
+  for (int documents = 0; parser.HandleNextDocument(starts); ++documents) {
+    if (documents == kMaxDocuments) throw YAML::ParserException(starts.last, "this starts no key");
+  }
+}
+
 void apply_override(ConfigNode& root, const std::string& argument) {
   const Location where{"argument " + argument};
   const std::size_t equals = argument.find('=');
@@ -106,7 +136,8 @@ void emit(YAML::Emitter& out, const ConfigNode& node) {
 }  // namespace
 
 const std::shared_ptr<ConfigNode>& ConfigNode::child(const std::string& name) {
-  const auto found = std::ranges::find(children, name, [](const auto& node) { return node->key; });
+  const auto found = std::ranges::find_if(
+      children, [&](const auto& node) { return ::strcasecmp(node->key.c_str(), name.c_str()) == 0; });
   if (found != children.end()) return *found;
   return children.emplace_back(std::make_shared<ConfigNode>(ConfigNode{
       .key = name, .dotted_key = dotted_key.empty() ? name : dotted_key + "." + name, .origin = origin}));
@@ -116,7 +147,10 @@ std::shared_ptr<ConfigNode> read_config_tree(const std::filesystem::path& file,
                                              const std::vector<std::string>& overrides) {
   auto root = std::make_shared<ConfigNode>(ConfigNode{.origin = {file}});
   try {
-    const std::vector<YAML::Node> documents = YAML::LoadAll(read_text(file));
+    const std::string text = read_text(file);
+    require_an_end(text);
+    std::vector<YAML::Node> documents = YAML::LoadAll(text);
+    while (!documents.empty() && documents.back().IsNull()) documents.pop_back();  // After a last `---`.
     if (documents.size() != 1 || !documents.front().IsMap()) {
       throw InputError({{file}, "a configuration is one YAML mapping", "start from a file in configs/"});
     }

@@ -9,16 +9,29 @@
 namespace kgtrain {
 namespace {
 
-// Copying or printing a value recurses, so its depth must be bounded.
-bool is_too_deep(const nlohmann::json& value, int depth) {
-  if (!value.is_structured()) return false;
-  return depth > kMaxJsonDepth ||
-         std::ranges::any_of(value, [&](const nlohmann::json& part) { return is_too_deep(part, depth + 1); });
+// Copying or printing a value recurses, so its depth must be bounded. Parsing first would be slow to refuse.
+bool is_too_deep(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size() && depth <= kMaxJsonDepth; ++at) {
+    if (text[at] == '"') in_string = !in_string;
+    if (in_string) {
+      at += text[at] == '\\' ? 1 : 0;
+    } else if (text[at] == '[' || text[at] == '{') {
+      ++depth;
+    } else if (text[at] == ']' || text[at] == '}') {
+      --depth;
+    }
+  }
+  return depth > kMaxJsonDepth;
 }
 
 }  // namespace
 
 nlohmann::json parse_json_object(std::string_view text, const Location& where) {
+  if (is_too_deep(text))
+    throw InputError(
+        {where, fmt::format("the JSON is nested more than {} deep", kMaxJsonDepth), "flatten it"});
   const std::string remedy = "correct it, or copy the file again if it is cut short";
   nlohmann::json value;
   try {
@@ -32,10 +45,6 @@ nlohmann::json parse_json_object(std::string_view text, const Location& where) {
     throw InputError({where, "a number in the JSON is too large", remedy});
   }
   if (!value.is_object()) throw InputError({where, "expected a JSON object", "write it as {\"key\": ...}"});
-  if (is_too_deep(value, 1)) {
-    throw InputError(
-        {where, fmt::format("the JSON is nested more than {} deep", kMaxJsonDepth), "flatten it"});
-  }
   return value;
 }
 

@@ -2,7 +2,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <limits>
 
+#include "base/log.h"
 #include "kg_partition/line_syntax.h"
 #include "kg_partition/terms.h"
 #include "text/unicode.h"
@@ -10,53 +13,7 @@
 namespace kgtrain {
 namespace {
 
-using Fields = std::vector<std::string_view>;
-
-// The place of the quote that closes a field opened by one at `start`; npos if the field is not quoted as a
-// whole, since a name may merely begin with a quote.
-std::size_t closing_quote(const std::string& line, std::size_t start, char separator) {
-  if (line[start] != '"') return std::string::npos;
-  std::size_t quote = line.find('"', start + 1);
-  while (quote != std::string::npos && line[quote + 1] == '"') quote = line.find('"', quote + 2);
-  if (quote == std::string::npos) return quote;
-  const std::size_t after = line.find_first_not_of(' ', quote + 1);
-  return after == std::string::npos || line[after] == separator ? quote : std::string::npos;
-}
-
-// A field may be quoted as spreadsheets do it, with its own quotes doubled. Those are undone in `line`.
-void split_line(std::string& line, char separator, Fields& fields) {
-  fields.clear();
-  if (separator == ' ') {
-    fields = pieces_between(line, " \t");
-    return;
-  }
-  for (std::size_t start = 0; start <= line.size();) {
-    start = std::min(line.find_first_not_of(' ', start), line.size());
-    const std::size_t quote = closing_quote(line, start, separator);
-    const std::size_t stop =
-        std::min(line.find(separator, quote == std::string::npos ? start : quote), line.size());
-    std::size_t end = stop;
-    if (quote != std::string::npos) {
-      end = start;
-      for (std::size_t next = start + 1; next < quote; ++next) {
-        if (line[next] == '"') ++next;
-        line[end++] = line[next];
-      }
-    }
-    fields.push_back(trimmed(std::string_view(line).substr(start, end - start)));
-    start = stop + 1;
-  }
-}
-
-char choose_separator(const std::string& setting, const std::string& first_line) {
-  for (const auto& [name, separator] :
-       {std::pair{"tab", '\t'}, std::pair{"semicolon", ';'}, std::pair{"comma", ','}}) {
-    const int least = separator == '\t' ? 1 : 2;
-    if (setting == name || (setting == "auto" && std::ranges::count(first_line, separator) >= least))
-      return separator;
-  }
-  return ' ';
-}
+const Column kWeightColumn{{"weight"}};
 
 float parse_weight(std::string_view text) {
   if (text.empty()) return 1;
@@ -65,13 +22,19 @@ float parse_weight(std::string_view text) {
     throw BadLine(fmt::format("the weight '{}' is not a number", text),
                   "check the line, and the stage's `columns`");
   }
+  if (text.size() > 4 && text[text.size() - 4] == ',' && text[0] != '0') {
+    throw BadLine(fmt::format("the comma in the weight '{}' may mark decimals or thousands", text),
+                  "write decimals after a point, and thousands without a mark");
+  }
   return *weight;
 }
 
 class AssertionSyntax final : public LineSyntax {
  public:
+  explicit AssertionSyntax(TableLayout layout) : LineSyntax(std::move(layout)) {}
+
   Statement parse(std::string& line) override {
-    split_line(line, '\t', fields_);
+    split_row(line, layout().separator, fields_);
     if (fields_.size() < 5) {
       throw BadLine(fmt::format("a line needs 5 fields, found {}", fields_.size()),
                     "ConceptNet's assertions have five, separated by tabs");
@@ -90,62 +53,126 @@ class AssertionSyntax final : public LineSyntax {
   Fields fields_;
 };
 
+using Places = std::array<std::optional<std::size_t>, 3>;
+
+Places places_of(const std::vector<std::string>& labels) {
+  return {kHeadColumn.place_in(labels), kRelationColumn.place_in(labels), kTailColumn.place_in(labels)};
+}
+
 class ColumnSyntax final : public LineSyntax {
  public:
-  ColumnSyntax(const GraphSource& source, const std::string& first_line)
-      : columns_(source.columns), separator_(choose_separator(source.separator, first_line)) {}
+  explicit ColumnSyntax(const TableLayout& layout)
+      : LineSyntax(layout),
+        places_(places_of(layout.labels)),
+        weight_(kWeightColumn.place_in(layout.labels)) {}
 
   Statement parse(std::string& line) override {
-    split(line);
-    return {field("head"), field("relation"), field("tail"), parse_weight(field("weight"))};
-  }
-
-  // A header that lists the columns in another order shows that every line would be misread.
-  bool is_header(const std::string& line) override {
-    std::string copy = line;
-    split(copy);
-    const auto is_relation = [](std::string_view name) {
-      return term_of(name) == "relation" || term_of(name) == "predicate";
-    };
-    const auto is_head = [](std::string_view name) {
-      return term_of(name) == "head" || term_of(name) == "subject";
-    };
-    if (std::ranges::none_of(fields_, is_relation)) return false;
-    const bool in_place = is_relation(field("relation"));
-    if (std::ranges::any_of(fields_, is_head) && !(in_place && is_head(field("head")))) {
-      throw BadLine(fmt::format("the header does not list the columns as {}", fmt::join(columns_, ", ")),
-                    "set the stage's `columns` to the file's order");
-    }
-    return in_place;
+    layout().split(line, fields_);
+    return {fields_[*places_[0]], fields_[*places_[1]], fields_[*places_[2]],
+            weight_ ? parse_weight(fields_[*weight_]) : 1};
   }
 
  private:
-  void split(std::string& line) {
-    split_line(line, separator_, fields_);
-    // A name with a space in it would shift the later fields without anyone noticing.
-    if (fields_.size() < columns_.size() || (separator_ == ' ' && fields_.size() > columns_.size())) {
-      throw BadLine(fmt::format("a line needs {} fields, found {}", columns_.size(), fields_.size()),
-                    fmt::format("separate {} with tabs, or set the stage's `separator` and `columns`",
-                                fmt::join(columns_, ", ")));
-    }
-  }
-
-  std::string_view field(std::string_view column) const {
-    const std::size_t index = std::ranges::find(columns_, column) - columns_.begin();
-    return index < columns_.size() ? fields_[index] : std::string_view();
-  }
-
-  std::vector<std::string> columns_;
-  char separator_;
+  Places places_;
+  std::optional<std::size_t> weight_;
   Fields fields_;
 };
 
+class JsonSyntax final : public LineSyntax {
+ public:
+  Statement parse(std::string& line) override {
+    Record record = Record::from_json_line(line);
+    names_ = {record.take_text(kHeadColumn), record.take_text(kRelationColumn),
+              record.take_text(kTailColumn)};
+    return {names_[0], names_[1], names_[2], parse_weight(record.take_text(kWeightColumn))};
+  }
+
+ private:
+  std::array<std::string, 3> names_;
+};
+
+std::string separators_of(const std::string& setting) {
+  if (setting == "auto") return std::string(kSeparators);
+  return setting == "tab" ? "\t" : setting == "comma" ? "," : setting == "semicolon" ? ";" : " ";
+}
+
+[[noreturn]] void reject_header(const GraphSource& source, const SampledFile& file, std::int64_t line) {
+  throw InputError(
+      {{file.location().file, line},
+       fmt::format("the header does not list the columns as {}", fmt::join(source.columns, ", ")),
+       "name them head, relation and tail, or set the stage's `columns` to the file's order"});
+}
+
+// By the stage's `columns`. A first row that says "relation" in that column is a header of other names.
+TableLayout layout_by_place(const GraphSource& source, const SampledFile& file, char separator) {
+  TableLayout layout = file.without_header(separator, source.columns);
+  std::size_t fewest_fields = std::numeric_limits<std::size_t>::max();
+  for (const SampledFile::Line& line : file.sample()) {
+    if (line.number < layout.first_line) continue;
+    std::string row = line.text;
+    Fields fields;
+    split_row(row, separator, fields);
+    fewest_fields = std::min(fewest_fields, fields.size());
+    if (line.number > layout.first_line || !layout.header.empty()) continue;
+    std::vector<std::string> labels;
+    std::ranges::transform(fields, std::back_inserter(labels), label_of);
+    const auto head = Column{{"head", "subject"}}.place_in(labels);
+    const auto relation = Column{{"relation", "predicate"}}.place_in(labels);
+    const Places places = places_of(layout.labels);
+    if (head && relation && (head != places[0] || relation != places[1]))
+      reject_header(source, file, line.number);
+    if (relation != places[1]) continue;
+    if (kWeightColumn.place_in(labels) == places[2]) reject_header(source, file, line.number);
+    layout.header = line.text;
+    ++layout.first_line;
+  }
+  // A name with the separator in it would shift the later fields without anyone noticing. None has a tab.
+  if (separator == '\t') {
+    layout.spare_fields = std::numeric_limits<std::size_t>::max();
+  } else if (separator != ' ' && fewest_fields > layout.labels.size()) {
+    layout.spare_fields = fewest_fields - layout.labels.size();
+  }
+  if (!file.sample().empty() && fewest_fields > layout.labels.size() && layout.spare_fields > 0) {
+    log_count(file.location().file, fewest_fields - layout.labels.size(),
+              "columns not read (a header or `columns` can name the weights)");
+  }
+  return layout;
+}
+
 }  // namespace
 
-std::unique_ptr<LineSyntax> assertion_syntax() { return std::make_unique<AssertionSyntax>(); }
-
-std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const std::string& first_line) {
-  return std::make_unique<ColumnSyntax>(source, first_line);
+std::unique_ptr<LineSyntax> assertion_syntax(const SampledFile& file) {
+  for (const SampledFile::Line& line : file.sample()) {
+    for (const char separator : kSeparators) {
+      const std::vector<std::string> fields = fields_of(line.text, separator);
+      if (fields.size() > 1 && fields[0].starts_with("/a/[") && fields[1].starts_with("/r/"))
+        return std::make_unique<AssertionSyntax>(
+            TableLayout{.separator = separator, .first_line = line.number});
+    }
+  }
+  return std::make_unique<AssertionSyntax>(TableLayout{.separator = '\t'});
 }
+
+std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const SampledFile& file) {
+  std::string separators = separators_of(source.separator);
+  char separator = separators.size() == 1 ? separators[0] : file.find_separator("\t", 2);
+  if (separator == kNoSeparator) separator = file.find_separator(separators, 3);
+  if (separator == kNoSeparator) separators += separator = ' ';
+  std::optional<TableLayout> layout =
+      file.find_header({kHeadColumn, kRelationColumn, kTailColumn}, separators);
+  if (!layout) return std::make_unique<ColumnSyntax>(layout_by_place(source, file, separator));
+  if (source.columns != GraphSource().columns) {
+    if (places_of(layout->labels) != places_of(source.columns))
+      reject_header(source, file, layout->first_line - 1);
+    layout->labels.resize(std::max(layout->labels.size(), source.columns.size()));
+    std::ranges::copy(source.columns, layout->labels.begin());
+  }
+  log_count(file.location().file,
+            std::ssize(layout->labels) - (kWeightColumn.place_in(layout->labels) ? 4 : 3),
+            "columns not read");
+  return std::make_unique<ColumnSyntax>(*layout);
+}
+
+std::unique_ptr<LineSyntax> json_syntax() { return std::make_unique<JsonSyntax>(); }
 
 }  // namespace kgtrain

@@ -10,4 +10,7 @@ namespace kgtrain {
 // line, or a file of which nothing is kept, is an InputError. Collective.
 WholeGraph read_graph(Group& group, const GraphSource& source);
 
+// Reads the files on this rank alone, only to throw for a malformed line.
+void check_graph(const GraphSource& source);
+
 }  // namespace kgtrain

@@ -32,7 +32,7 @@ std::vector<fs::path> GraphSource::files() const {
 GraphSource read_graph_source(const ConfigSection& config, const std::filesystem::path& data) {
   GraphSource source;
   const std::optional<std::string> file = config.optional_text("file");
-  source.format = config.choice("format", {"auto", "assertions", "triples", "openke", "ntriples"});
+  source.format = config.choice("format", {"auto", "assertions", "triples", "jsonl", "openke", "ntriples"});
   source.separator = config.choice("separator", {"auto", "tab", "comma", "semicolon", "space"});
   source.columns = config.texts("columns", source.columns);
   source.names = config.choice("names", {"auto", "terms", "exact"});

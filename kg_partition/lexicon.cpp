@@ -1,9 +1,14 @@
 #include "kg_partition/lexicon.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <functional>
 
-#include "base/text_input.h"
+#include "base/log.h"
+#include "text/rows.h"
+#include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
@@ -34,23 +39,37 @@ std::filesystem::path plain_or_gzipped(const std::filesystem::path& file) {
 
 bool is_one_word(std::string_view term) { return term.find('_') == std::string_view::npos; }
 
-}  // namespace
+const Column kWordColumn{{"word", "term", "form"}};
+const Column kTagColumn{{"pos", "partofspeech", "tag"}};
+const Column kLemmaColumn{{"lemma"}};
 
-Lexicon Lexicon::read_wordnet(const std::filesystem::path& folder) {
-  Lexicon lexicon;
+Tags tag_named(const std::string& written) {
+  static const std::map<std::string, Tags> kTags{
+      {"n", kNoun},        {"noun", kNoun},           {"v", kVerb},   {"verb", kVerb},  {"a", kAdjective},
+      {"adj", kAdjective}, {"adjective", kAdjective}, {"r", kAdverb}, {"adv", kAdverb}, {"adverb", kAdverb}};
+  const auto found = kTags.find(lower_case(written));
+  if (found != kTags.end()) return found->second;
+  throw BadLine(fmt::format("'{}' is not a part of speech", written), "use noun, verb, adjective or adverb");
+}
+
+// The tag may be 0, and the lemma empty.
+using AddWord = std::function<void(const std::string& word, Tags tag, const std::string& lemma)>;
+
+void read_dict_folder(const std::filesystem::path& folder, const AddWord& add) {
   for (const auto& [name, tag] : {std::pair{"index.noun", kNoun}, std::pair{"index.verb", kVerb},
                                   std::pair{"index.adj", kAdjective}, std::pair{"index.adv", kAdverb}}) {
     const std::filesystem::path index = plain_or_gzipped(folder / name);
     if (index.empty()) {
       throw InputError({.where = {folder},
                         .cause = std::string("there is no ") + name + " here",
-                        .remedy = "set `lexicon` to WordNet's dict folder"});
+                        .remedy = "set `lexicon` to WordNet's dict folder, or to a table of words"});
     }
     LineReader lines(index);
     for (std::string line; lines.next(line);) {
-      const std::string word =
-          term_of(line.substr(0, line.find_first_of(" \t")));  // The licence is indented.
-      if (!word.empty() && is_one_word(word)) lexicon.tags_[word] |= tag;
+      const std::vector<std::string_view> fields = pieces_between(line, " \t");
+      // The licence's lines are indented and numbered.
+      if (fields.empty() || (line[0] == ' ' && parse_number(fields[0]))) continue;
+      if (const std::string word = term_of(fields[0]); !word.empty()) add(word, tag, "");
     }
   }
   for (const char* name : {"noun.exc", "verb.exc"}) {
@@ -58,11 +77,48 @@ Lexicon Lexicon::read_wordnet(const std::filesystem::path& folder) {
     if (exceptions.empty()) continue;
     LineReader lines(exceptions);
     for (std::string line; lines.next(line);) {
-      const std::vector<std::string_view> words = pieces_between(line, " \t");
+      const std::vector<std::string_view> words = split_words(line);
       for (std::size_t index = 1; index < words.size(); ++index)
-        lexicon.irregular_.emplace(words[0], words[index]);
+        add(term_of(words[0]), 0, term_of(words[index]));
     }
   }
+}
+
+void read_table(const std::filesystem::path& path, const AddWord& add) {
+  SampledFile file{LineReader(path)};
+  std::optional<TableLayout> layout =
+      file.is_json() ? TableLayout{} : file.find_header({kWordColumn, kTagColumn});
+  if (!layout) {
+    const char separator = file.find_separator(kSeparators, 2);
+    layout = file.without_header(separator == kNoSeparator ? ' ' : separator, {"word", "pos"});
+  }
+  bool is_empty = true;
+  read_rows(file, *layout, [&](Row& row) {
+    const std::string word = term_of(row.record->take_text(kWordColumn));
+    if (word.empty()) throw BadLine("the word is missing", "give `word` and `pos`");
+    add(word, tag_named(row.record->take_text(kTagColumn)), term_of(row.record->take_text(kLemmaColumn)));
+    is_empty = false;
+  });
+  if (is_empty)
+    throw InputError({{path}, "it holds no words", "write a word and its part of speech on each line"});
+}
+
+}  // namespace
+
+Lexicon Lexicon::read_wordnet(const std::filesystem::path& path) {
+  Lexicon lexicon;
+  std::int64_t phrases = 0;
+  const auto add = [&](const std::string& word, Tags tag, const std::string& lemma) {
+    if (!lemma.empty()) lexicon.irregular_.emplace(word, lemma);
+    if (tag == 0) return;
+    if (is_one_word(word)) {
+      lexicon.tags_[word] |= tag;
+    } else {
+      ++phrases;
+    }
+  };
+  std::filesystem::is_directory(path) ? read_dict_folder(path, add) : read_table(path, add);
+  log_count(path, phrases, "phrases left out, to take their words' parts of speech");
   return lexicon;
 }
 

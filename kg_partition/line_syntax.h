@@ -5,9 +5,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "base/text_input.h"
 #include "kg_partition/graph_source.h"
+#include "text/sampled_file.h"
 
 // The formats of a graph's file. Each has one statement a line.
 namespace kgtrain {
@@ -24,19 +25,23 @@ struct Statement {
 
 class LineSyntax {
  public:
+  explicit LineSyntax(TableLayout layout = {}) : layout_(std::move(layout)) {}
   virtual ~LineSyntax() = default;
 
   // May overwrite the line.
   virtual Statement parse(std::string& line) = 0;
-  // Asked of the first line only.
-  virtual bool is_header(const std::string& /*line*/) { return false; }
   // The number of statements that the header promised.
   virtual std::optional<std::int64_t> promised() const { return std::nullopt; }
+  const TableLayout& layout() const { return layout_; }
+
+ private:
+  TableLayout layout_;
 };
 
-std::unique_ptr<LineSyntax> assertion_syntax();
-std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const std::string& first_line);
-std::unique_ptr<LineSyntax> openke_syntax(const std::filesystem::path& file);
+std::unique_ptr<LineSyntax> assertion_syntax(const SampledFile& file);
+std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const SampledFile& file);
+std::unique_ptr<LineSyntax> json_syntax();
+std::unique_ptr<LineSyntax> openke_syntax(const SampledFile& file);
 // With `last_segments`, <http://example.org/a/b> is named b.
 std::unique_ptr<LineSyntax> ntriples_syntax(bool last_segments);
 

@@ -74,8 +74,11 @@ class NameList {
 
 class OpenkeSyntax final : public LineSyntax {
  public:
-  explicit OpenkeSyntax(const std::filesystem::path& file)
-      : entities_(openke_names_file(file, "entity")), relations_(openke_names_file(file, "relation")) {}
+  OpenkeSyntax(const std::filesystem::path& file, const SampledFile::Line& count)
+      : LineSyntax({.first_line = count.number + 1}),
+        promised_(parse_count(count.text)),
+        entities_(openke_names_file(file, "entity")),
+        relations_(openke_names_file(file, "relation")) {}
 
   Statement parse(std::string& line) override {
     const std::vector<std::string_view> ids = pieces_between(line, " \t");
@@ -86,23 +89,23 @@ class OpenkeSyntax final : public LineSyntax {
     return {entities_.name(ids[0]), relations_.name(ids[2]), entities_.name(ids[1])};
   }
 
-  bool is_header(const std::string& line) override {
-    promised_ = parse_count(line);
-    return true;
-  }
-
   std::optional<std::int64_t> promised() const override { return promised_; }
 
  private:
+  std::int64_t promised_;
   NameList entities_;
   NameList relations_;
-  std::optional<std::int64_t> promised_;
 };
 
 }  // namespace
 
-std::unique_ptr<LineSyntax> openke_syntax(const std::filesystem::path& file) {
-  return std::make_unique<OpenkeSyntax>(file);
+std::unique_ptr<LineSyntax> openke_syntax(const SampledFile& file) {
+  const SampledFile::Line count = file.sample().empty() ? SampledFile::Line{} : file.sample().front();
+  try {
+    return std::make_unique<OpenkeSyntax>(file.location().file, count);
+  } catch (const BadLine& problem) {
+    throw InputError({{file.location().file, count.number}, problem.what()});
+  }
 }
 
 }  // namespace kgtrain

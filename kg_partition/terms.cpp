@@ -10,13 +10,12 @@ namespace kgtrain {
 
 std::string term_of(std::string_view text) {
   std::string term;
-  for (const std::string_view word : pieces_between(text, " \t\r\n")) {
+  // Text from a web page has no-break spaces.
+  for (const std::string_view word : is_ascii(text) ? pieces_between(text, " \t\r\n") : split_words(text)) {
     if (!term.empty()) term += '_';
     term += word;
   }
-  const bool unchanged = std::ranges::none_of(
-      term, [](unsigned char byte) { return byte >= 0x80 || (byte >= 'A' && byte <= 'Z'); });
-  return unchanged ? term : lower_case(term);
+  return lower_case(term);
 }
 
 std::string text_of(std::string_view term) {
@@ -36,6 +35,9 @@ std::vector<std::string_view> pieces_between(std::string_view text, std::string_
 }
 
 std::optional<float> parse_number(std::string_view field) {
+  std::string with_point;
+  if (const std::size_t comma = field.find(','); comma > 0 && comma < field.size() - 1)
+    field = with_point.assign(field).replace(comma, 1, ".");
   float value = 0;
   const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
   if (error != std::errc() || end != field.data() + field.size() || !std::isfinite(value))

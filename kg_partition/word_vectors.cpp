@@ -1,61 +1,33 @@
 #include "kg_partition/word_vectors.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
-#include <optional>
 
-#include "base/text_input.h"
+#include "base/log.h"
 #include "cluster/activity.h"
 #include "kg_partition/terms.h"
+#include "kg_partition/vector_input.h"
 
 namespace kgtrain {
-namespace {
-
-constexpr const char* kRemedy = "each line is a word and its numbers, separated by spaces";
-
-bool is_word2vec_header(const std::vector<std::string_view>& fields) {
-  return fields.size() == 2 && std::ranges::all_of(fields, [](std::string_view field) {
-           return field.find_first_not_of("0123456789") == std::string_view::npos;
-         });
-}
-
-std::vector<float> parse_unit_vector(std::span<const std::string_view> fields, const LineReader& lines) {
-  std::vector<float> values;
-  double squares = 0;
-  for (const std::string_view field : fields) {
-    const std::optional<float> value = parse_number(field);
-    if (!value) throw InputError({lines.location(), fmt::format("'{}' is not a number", field), kRemedy});
-    values.push_back(*value);
-    squares += static_cast<double>(*value) * *value;
-  }
-  if (squares == 0) return values;
-  for (float& value : values) value = static_cast<float>(value / std::sqrt(squares));
-  return values;
-}
-
-}  // namespace
 
 WordVectors WordVectors::read_text(const std::filesystem::path& file) {
   WordVectors vectors;
-  LineReader lines(file);
-  for (std::string line; lines.next(line); note_progress()) {
-    const std::vector<std::string_view> fields = pieces_between(line, " \t");
-    if (fields.empty() || (vectors.empty() && is_word2vec_header(fields))) continue;
-    const std::int64_t numbers = std::ssize(fields) - 1;
-    if (vectors.empty()) vectors.width_ = std::max<std::int64_t>(numbers, 1);
-    // GloVe's largest release has a few "words" with spaces in them, which no term can match.
-    if (numbers > vectors.width_ && !parse_number(fields[1])) continue;
-    if (numbers != vectors.width_) {
-      throw InputError(
-          {lines.location(), fmt::format("expected {} numbers, found {}", vectors.width_, numbers), kRemedy});
+  std::int64_t left_out = 0;
+  read_vector_rows(file, [&](std::string_view word, std::span<const float> values) {
+    note_progress();
+    const std::string term = term_of(word);
+    if (term.empty() || !vectors.rows_.try_emplace(term, std::ssize(vectors.rows_)).second) {
+      ++left_out;
+      return;
     }
-    const std::vector<float> unit = parse_unit_vector(std::span(fields).subspan(1), lines);
-    if (vectors.rows_.try_emplace(term_of(fields[0]), std::ssize(vectors.rows_)).second) {
-      vectors.values_.insert(vectors.values_.end(), unit.begin(), unit.end());
-    }
-  }
-  if (vectors.empty()) throw InputError({{file}, "it holds no word vectors", kRemedy});
+    vectors.width_ = std::ssize(values);
+    double squares = 0;
+    for (const float value : values) squares += static_cast<double>(value) * value;
+    const double length = squares > 0 ? std::sqrt(squares) : 1;
+    for (const float value : values) vectors.values_.push_back(static_cast<float>(value / length));
+  });
+  if (vectors.empty())
+    throw InputError({{file}, "it holds no word vectors", "write a word and its numbers on each line"});
+  log_count(file, left_out, "vectors left out because the word is blank or, ignoring case, came before");
   return vectors;
 }
 
@@ -77,7 +49,8 @@ std::map<std::string, Tensor> WordVectors::tensors() const {
 }
 
 std::vector<float> WordVectors::of_term(std::string_view term) const {
-  const std::vector<std::string_view> words = pieces_between(term, "_");
+  const std::vector<std::string_view> words =
+      rows_.contains(std::string(term)) ? std::vector{term} : pieces_between(term, "_");
   std::vector<float> mean;
   for (const std::string_view word : words) {
     const auto found = rows_.find(std::string(word));

@@ -22,6 +22,15 @@ foreach(layer base text kernels cluster shards kg_partition models inference mon
     target_compile_options(${name} PRIVATE -O0)
   endforeach()
 endforeach()
+target_link_libraries(kg_partition_test PRIVATE ZLIB::ZLIB)
 
 # The product, and the tests that use a GPU when there is one.
 add_custom_target(device_programs DEPENDS kgtrain kernels_test cluster_test)
+
+# The fuzzers' entry points, driven by seeded mutations. fuzz/run builds them for libFuzzer.
+file(GLOB fuzzed CONFIGURE_DEPENDS fuzz/*parsers.cpp fuzz/*_test.cpp)
+add_executable(fuzz_test ${fuzzed} fuzz/libfuzzer.cpp)
+target_link_libraries(fuzz_test PRIVATE kg_partition models test_main)
+target_precompile_headers(fuzz_test REUSE_FROM test_main)
+set_property(SOURCE fuzz/parsers.cpp PROPERTY COMPILE_DEFINITIONS "KGTRAIN_CHECKOUT=\"${PROJECT_SOURCE_DIR}\"")
+set_property(SOURCE fuzz/libfuzzer.cpp PROPERTY COMPILE_DEFINITIONS KGTRAIN_PARSERS=text_parsers)

@@ -1,18 +1,21 @@
 #include "text/commongen.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
-#include <optional>
 
-#include "base/json_input.h"
 #include "base/log.h"
-#include "base/text_input.h"
+#include "text/rows.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
+
+const Column kConceptsColumn{{"concepts", "conceptset", "concept", "keywords"}};
+// Without a column of sentences beside it, "concept" is likelier to be one.
+const Column kLoneConceptsColumn{{"concepts", "conceptset"}};
 
 // What CommonGen's lemmatiser made of these words, and the KG-BART authors' corrections.
 const std::map<std::string, std::string> kBrokenLemmas{{"bobsle", "bobsled"},
@@ -45,48 +48,37 @@ bool sentences_confirm(const ConceptSet& set, const std::string& lemma, const st
   return has_correction;
 }
 
-std::vector<std::string> split_concepts(std::string_view line) {
-  const std::size_t separator = line.find_first_of("#,;\t");
-  const auto fields =
-      separator == std::string_view::npos ? split_words(line) : split_fields(line, line.substr(separator, 1));
-  return {fields.begin(), fields.end()};
+// At the commonest separator, or else at spaces.
+std::vector<std::string> split_concepts(std::string_view text) {
+  const std::string line = unquoted(text.substr(0, text.find_last_not_of(",; \t") + 1));
+  const char separator = std::ranges::max(std::string_view("\t;,|\n#"), {},
+                                          [&](char one) { return std::ranges::count(line, one); });
+  if (line.find(separator) != std::string::npos) return fields_of(line, separator);
+  const std::vector<std::string_view> words = split_words(line);
+  return {words.begin(), words.end()};
 }
 
-// The string or strings under `key`.
-std::vector<std::string> strings_at(const nlohmann::json& record, const char* key, const Location& where) {
-  const auto value = record.find(key);
-  if (value == record.end() || value->is_null()) return {};
-  if (value->is_string()) return {value->get<std::string>()};
-  if (value->is_array() && std::ranges::all_of(*value, &nlohmann::json::is_string)) {
-    return value->get<std::vector<std::string>>();
-  }
-  throw InputError({where, fmt::format("\"{}\" is not text", key), "give a string or a list of strings"});
+bool ends_in_tag(std::string_view word, std::string_view letters) {
+  return word.size() > 2 && word[word.size() - 2] == '_' && letters.find(word.back()) != std::string::npos;
 }
 
 // Gathers the sets of one file, and counts what it changes or leaves out.
 class SetCollector {
  public:
-  void add_line(std::string_view line, const Location& where) { start_set(split_concepts(line), where); }
+  void add_line(std::string_view line, const Location& where) { add_set(split_concepts(line), where, false); }
 
-  void add_record(std::string_view line, const Location& where) {
-    const nlohmann::json record = parse_json_object(line, where);
-    const char* key = record.contains("concept_set") ? "concept_set" : "concepts";
-    std::vector<std::string> concepts = strings_at(record, key, where);
-    if (concepts.empty()) {
-      throw InputError({where, "the record has no concepts", R"(add "concept_set": "dog#frisbee#catch")"});
-    }
-    if (record[key].is_string()) concepts = split_concepts(concepts[0]);
-    const std::vector<std::string> targets = strings_at(record, "target", where);
-    const bool has_target = !targets.empty() && !targets[0].empty();
-    if (!has_target || concepts != last_written_) start_set(concepts, where);
-    for (const std::string& sentence : has_target ? targets : strings_at(record, "scene", where)) {
-      add_sentence(sentence);
-    }
+  void add_record(Record& record, const Location& where) {
+    const nlohmann::json concepts = record.take(kConceptsColumn);
+    if (concepts.is_null()) throw BadLine("the record has no concepts", "give `concepts`, such as dog#catch");
+    const nlohmann::json sentences = record.take(kTextColumn);
+    add_set(
+        concepts.is_string() ? split_concepts(concepts.get_ref<const std::string&>()) : texts_in(concepts),
+        where, sentences.is_string());
+    for (const std::string& sentence : texts_in(sentences)) add_sentence(sentence);
   }
 
   void add_pair(std::string_view line, std::string_view sentence, const Location& where) {
-    const std::vector<std::string> concepts = split_concepts(line);
-    if (concepts.empty() || concepts != last_written_) start_set(concepts, where);
+    add_set(split_concepts(line), where, true);
     add_sentence(sentence);
   }
 
@@ -101,28 +93,41 @@ class SetCollector {
   }
 
  private:
-  void start_set(const std::vector<std::string>& written, const Location& where) {
+  // With `may_continue`, a set that equals the last is not added again.
+  void add_set(const std::vector<std::string>& written, const Location& where, bool may_continue) {
     if (std::ssize(written) > kMaxConceptsInSet) {
       throw InputError(
           {where, fmt::format("the set has {} concepts; the limit is {}", written.size(), kMaxConceptsInSet),
            "put one set on each line"});
     }
+    // Alone, "henry_v" is a name.
+    const bool all_tagged = written.size() > 1 && std::ranges::all_of(written, [](const std::string& word) {
+                              return ends_in_tag(word, "NVnv");
+                            });
     ConceptSet set{.origin = where};
-    for (const std::string& field : written) {
-      const std::string_view word = trimmed(field);
-      const bool tagged = word.size() > 2 && (word.ends_with("_N") || word.ends_with("_V"));
-      const std::string name = lower_case(word.substr(0, word.size() - (tagged ? 2 : 0)));
+    std::int64_t repeats = 0;
+    for (const std::string_view word : written) {
+      if (looks_like_sentence(word)) {
+        throw InputError({where, fmt::format("the concept '{}' looks like a sentence", word),
+                          "name the columns in a header: concepts, sentence"});
+      }
+      const bool tagged = all_tagged || ends_in_tag(word, "NV");
+      const std::string name = lower_case(
+          fmt::to_string(fmt::join(split_words(word.substr(0, word.size() - (tagged ? 2 : 0))), " ")));
       if (std::ranges::count(set.concepts, name) > 0) {
-        ++repeated_concepts_;
+        ++repeats;
       } else if (!name.empty()) {
         set.concepts.push_back(name);
-        set.tags.emplace_back(tagged ? 1 : 0, word.back());
+        set.tags.emplace_back(tagged ? 1 : 0, word.back() == 'N' || word.back() == 'n' ? 'N' : 'V');
       }
     }
     if (set.concepts.empty())
       throw InputError({where, "the set has no concepts", "add some, or remove the line"});
+    if (may_continue && !sets_.empty() && sets_.back().concepts == set.concepts &&
+        sets_.back().tags == set.tags)
+      return;
+    repeated_concepts_ += repeats;
     sets_.push_back(std::move(set));
-    last_written_ = written;
   }
 
   void add_sentence(std::string_view sentence) {
@@ -146,60 +151,68 @@ class SetCollector {
   }
 
   std::vector<ConceptSet> sets_;
-  std::vector<std::string> last_written_;
   std::int64_t repeated_concepts_ = 0;
   std::int64_t empty_sentences_ = 0;
   std::int64_t repaired_lemmas_ = 0;
 };
 
-void collect_lines(LineReader& lines, SetCollector& collector) {
-  std::optional<bool> is_json_file;
-  for (std::string line; lines.next(line);) {
-    const std::string_view content = trimmed(line);
-    if (content.empty()) continue;
-    const bool is_json = content.starts_with('{') || content.starts_with('[');
-    if (is_json != is_json_file.value_or(is_json)) {
-      throw InputError(
-          {lines.location(), "the file mixes JSON with plain lines", "remove any title or comment"});
-    }
-    is_json_file = is_json;
-    if (is_json) {
-      collector.add_record(content, lines.location());
-    } else {
-      collector.add_line(content, lines.location());
-    }
-  }
+TableLayout find_layout(const SampledFile& file) {
+  if (auto layout = file.find_header({kConceptsColumn, kTextColumn})) return *layout;
+  if (auto layout = file.find_header({kLoneConceptsColumn})) return *layout;
+  return file.find_pairs(kConceptsColumn).value_or(TableLayout{});
 }
 
-void collect_pairs(LineReader& lines, LineReader sentences, SetCollector& collector) {
+void collect_rows(SampledFile& file, SetCollector& collector) {
+  read_rows(file, find_layout(file), [&](Row& row) {
+    return row.record ? collector.add_record(*row.record, row.where)
+                      : collector.add_line(row.line, row.where);
+  });
+}
+
+void collect_pairs(SampledFile& lines, LineReader sentences, SetCollector& collector) {
+  if (lines.is_json()) {
+    throw InputError({{lines.location().file},
+                      "JSON Lines cannot be paired with a file of sentences",
+                      "put each set's sentences in its record"});
+  }
+  std::int64_t passed_over = 0;
   std::string line;
   std::string sentence;
   while (true) {
     const bool has_line = lines.next(line);
     const bool has_sentence = sentences.next(sentence);
-    if (!has_line && !has_sentence) return;
+    if (!has_line && !has_sentence) break;
     if (trimmed(line).empty() && trimmed(sentence).empty()) continue;
     if (has_line != has_sentence) {
-      const Location shorter = (has_line ? sentences : lines).location();
-      throw InputError({(has_line ? lines : sentences).location(),
+      const Location shorter = has_line ? sentences.location() : lines.location();
+      throw InputError({has_line ? lines.location() : sentences.location(),
                         fmt::format("this line has no partner: {} ends after line {}", shorter.file.string(),
                                     shorter.line),
                         "give one sentence for each line of concepts"});
     }
-    collector.add_pair(trimmed(line), sentence, lines.location());
+    if (is_comment(line) || kLoneConceptsColumn.is_named(line)) {
+      if (!is_comment(sentence) && split_words(sentence).size() > 1) {
+        throw InputError({lines.location(), "this is a header or a comment, but its partner is a sentence",
+                          "give both files the line, or neither"});
+      }
+      ++passed_over;
+    } else {
+      collector.add_pair(trimmed(line), sentence, lines.location());
+    }
   }
+  log_count(lines.location().file, passed_over, "headers and comments passed over in both files");
 }
 
 }  // namespace
 
 std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
                                           const std::filesystem::path& sentences) {
-  LineReader lines(file);
+  SampledFile lines{LineReader(file)};
   SetCollector collector;
   if (!sentences.empty()) {
     collect_pairs(lines, LineReader(sentences), collector);
   } else {
-    collect_lines(lines, collector);
+    collect_rows(lines, collector);
   }
   return collector.finish(lines.location().file);
 }

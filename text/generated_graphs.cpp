@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
-#include <algorithm>
 #include <sstream>
 
 #include "base/text_input.h"
-#include "text/unicode.h"
+#include "text/xml_file.h"
 
 namespace kgtrain {
 
@@ -26,25 +25,18 @@ std::string generated_graphs_xml(const std::vector<Triples>& graphs) {
 }
 
 std::vector<std::vector<std::string>> read_generated_graphs(const std::filesystem::path& file) {
-  const std::string text = read_text(file);
-  const char* remedy = "give XML with a <generatedtripleset> in each <entry>, as `kgtrain extract` writes it";
-  const auto locate = [&](std::ptrdiff_t offset) {
-    return Location{file,
-                    1 + std::count(text.begin(), text.begin() + std::min(offset, std::ssize(text)), '\n')};
-  };
-  pugi::xml_document document;
-  if (const auto result =
-          document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-      !result)
-    throw InputError({locate(result.offset), std::string("invalid XML: ") + result.description(), remedy});
+  const XmlFile xml(file, read_text(file));
+  if (xml.select("//generatedtripleset").empty()) {
+    throw InputError({{file},
+                      "there is no <generatedtripleset>",
+                      "give XML with one in each <entry>, as `kgtrain extract` writes it"});
+  }
   std::vector<std::vector<std::string>> graphs;
-  for (const pugi::xpath_node& entry : document.select_nodes("//entry")) {
+  for (const pugi::xpath_node& entry : xml.select("//entry")) {
     std::vector<std::string>& triples = graphs.emplace_back();
     for (const pugi::xpath_node& triple : entry.node().select_nodes(".//gtriple"))
-      triples.push_back(composed(trimmed(triple.node().child_value())));
+      triples.push_back(xml.text_of(triple.node()));
   }
-  if (document.select_node("//generatedtripleset").node().empty())
-    throw InputError({{file}, "there is no <generatedtripleset>", remedy});
   return graphs;
 }
 

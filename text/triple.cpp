@@ -13,10 +13,12 @@ Triple parse_triple(std::string_view text, const Location& where) {
   const std::string remedy = "write it as 'subject | predicate | object'";
   // With tabs, a name can contain a bar.
   const bool has_tabs = std::ranges::count(text, '\t') == 2 && std::ranges::count(text, '|') != 2;
-  const std::vector<std::string_view> fields =
+  std::vector<std::string_view> fields =
       split_fields(text, has_tabs || text.find('|') == std::string_view::npos ? "\t" : "|");
+  if (fields.size() == 4 && fields.back().empty()) fields.pop_back();
   if (fields.size() != 3) {
-    throw InputError({where, fmt::format("a triple needs 3 fields, found {}", fields.size()), remedy});
+    throw InputError({where, fmt::format("a triple needs 3 fields, found {}", fields.size()),
+                      remedy + ", or name a table's columns in a header"});
   }
   if (std::ranges::any_of(fields, &std::string_view::empty)) {
     throw InputError({where, "a field of the triple is empty", remedy});

@@ -1,14 +1,13 @@
 #include "text/webnlg.h"
 
 #include <fmt/format.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
 #include <cctype>
 
 #include "base/json_input.h"
 #include "base/log.h"
-#include "text/unicode.h"
+#include "text/xml_file.h"
 
 namespace kgtrain {
 namespace {
@@ -26,20 +25,21 @@ struct Omissions {
 };
 
 // Annotations often differ from the input in quotation marks, underscores and spacing.
-std::string matching_key(std::string_view triple) {
-  std::string key = composed(triple);
+std::string matching_key(std::string key) {
   std::erase_if(key, [](unsigned char byte) {
     return byte < 0x80 && byte != '|' && (std::ispunct(byte) != 0 || std::isspace(byte) != 0);
   });
   return key;
 }
 
-std::vector<int> read_order(pugi::xml_node lex, const std::vector<std::string_view>& inputs,
+std::vector<int> read_order(const XmlFile& file, pugi::xml_node lex, const std::vector<std::string>& inputs,
                             Omissions& omissions) {
   std::vector<int> order;
+  // Matching takes the square of their number, and such a graph is only ever a store of triples.
+  if (std::ssize(inputs) > kMaxTriplesInGraph) return order;
   static const pugi::xpath_query kAnnotations("sortedtripleset//striple");
   for (const pugi::xpath_node& node : lex.select_nodes(kAnnotations)) {
-    const std::string_view annotation = trimmed(node.node().child_value());
+    const std::string annotation = file.text_of(node.node());
     const std::string key = matching_key(annotation);
     std::vector<int> matches;
     for (int index = 0; index < std::ssize(inputs); ++index) {
@@ -57,60 +57,27 @@ std::vector<int> read_order(pugi::xml_node lex, const std::vector<std::string_vi
   return order;
 }
 
-class XmlFile {
- public:
-  explicit XmlFile(const ReleaseFile& file) : name_(file.name) {
-    for (std::size_t end = 0; (end = file.text.find('\n', end)) != std::string::npos;)
-      line_starts_.push_back(++end);
-    // pugixml leaves a bare "&" as it is.
-    const pugi::xml_parse_result result =
-        document_.load_buffer(file.text.data(), file.text.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (!result) {
-      throw InputError({locate(result.offset), std::string("invalid XML: ") + result.description(),
-                        "correct it, or copy the file again if it is cut short"});
+GraphEntry read_entry(const XmlFile& file, pugi::xml_node node, Omissions& omissions) {
+  GraphEntry entry{.category = node.attribute("category").value(),
+                   .origin = file.locate(node),
+                   .id = node.attribute("eid").value()};
+  std::vector<std::string> inputs;
+  for (const pugi::xml_node set : node.children("modifiedtripleset")) {
+    for (const pugi::xml_node triple : set.children("mtriple"))
+      entry.triples.push_back(parse_triple(inputs.emplace_back(file.text_of(triple)), file.locate(triple)));
+  }
+  if (entry.triples.empty())
+    throw InputError({entry.origin, "the entry has no triples", "put <mtriple>s in its <modifiedtripleset>"});
+  for (const pugi::xml_node lex : node.children("lex")) {
+    std::string text = file.text_of(lex.child("text").empty() ? lex : lex.child("text"), "sortedtripleset");
+    if (text.empty()) {
+      ++omissions.empty_texts;
+    } else {
+      entry.texts.push_back({std::move(text), read_order(file, lex, inputs, omissions)});
     }
   }
-
-  void append_entries(std::vector<GraphEntry>& entries, Omissions& omissions) const {
-    for (const pugi::xpath_node& node : document_.select_nodes("//entry")) {
-      entries.push_back(read_entry(node.node(), omissions));
-    }
-  }
-
- private:
-  Location locate(std::size_t offset) const {
-    return {name_, std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin()};
-  }
-
-  GraphEntry read_entry(pugi::xml_node node, Omissions& omissions) const {
-    GraphEntry entry{.category = node.attribute("category").value(),
-                     .origin = locate(node.offset_debug()),
-                     .id = node.attribute("eid").value()};
-    std::vector<std::string_view> inputs;
-    for (const pugi::xml_node triple : node.child("modifiedtripleset").children("mtriple")) {
-      inputs.push_back(trimmed(triple.child_value()));
-      entry.triples.push_back(parse_triple(inputs.back(), locate(triple.offset_debug())));
-    }
-    if (entry.triples.empty()) {
-      throw InputError(
-          {entry.origin, "the entry has no triples", "put <mtriple>s in its <modifiedtripleset>"});
-    }
-    for (const pugi::xml_node lex : node.children("lex")) {
-      const std::string_view text =
-          trimmed((lex.child("text").empty() ? lex : lex.child("text")).child_value());
-      if (text.empty()) {
-        ++omissions.empty_texts;
-      } else {
-        entry.texts.push_back({composed(text), read_order(lex, inputs, omissions)});
-      }
-    }
-    return entry;
-  }
-
-  std::filesystem::path name_;
-  std::vector<std::size_t> line_starts_{0};
-  pugi::xml_document document_;
-};
+  return entry;
+}
 
 }  // namespace
 
@@ -118,7 +85,11 @@ std::vector<GraphEntry> read_webnlg_xml(const std::vector<ReleaseFile>& files,
                                         const std::filesystem::path& source) {
   std::vector<GraphEntry> entries;
   Omissions omissions;
-  for (const ReleaseFile& file : files) XmlFile(file).append_entries(entries, omissions);
+  for (const ReleaseFile& file : files) {
+    const XmlFile xml(file.name, file.text);
+    for (const pugi::xpath_node& entry : xml.select("//entry"))
+      entries.push_back(read_entry(xml, entry.node(), omissions));
+  }
   if (entries.empty()) throw InputError({{source}, "the XML has no <entry>", "give WebNLG's XML"});
   omissions.report(source);
   return entries;
@@ -128,7 +99,7 @@ void require_at_most(std::int64_t triples, const std::vector<GraphEntry>& entrie
   for (const GraphEntry& entry : entries) {
     if (std::ssize(entry.triples) <= triples) continue;
     throw InputError({entry.origin, fmt::format("the graph has more than {} triples", triples),
-                      "split it; a blank line or a new <entry> starts the next graph"});
+                      "split it; a blank line, a new id or a new <entry> starts the next graph"});
   }
 }
 

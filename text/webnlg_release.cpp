@@ -10,6 +10,7 @@
 
 #include "base/archive.h"
 #include "base/text_input.h"
+#include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
@@ -24,7 +25,8 @@ bool has_part(const fs::path& path, std::string_view part) {
 
 // If `member` is an XML file of the split (ROOT/SPLIT/**/*.xml or ROOT/SPLIT.xml), that ROOT.
 std::optional<fs::path> root_of(const fs::path& member, const std::string& split) {
-  const fs::path name = member.extension() == ".gz" ? member.stem() : member.filename();
+  fs::path name = lower_case(member.filename().string());
+  if (name.extension() == ".gz") name = name.stem();
   if (name.extension() != ".xml" || name.string().starts_with('.')) return std::nullopt;
   fs::path root;
   for (const fs::path& part : member.parent_path()) {

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kg_partition/graph_file.h"
+#include "kg_partition/graph_reader.h"
 #include "trainer/tasks.h"
 
 namespace kgtrain {
@@ -16,6 +17,8 @@ class GraphStage final : public Stage {
   }
 
   StageInputs inputs() const override { return {.files = source_.files()}; }
+
+  void check_files() const override { check_graph(source_); }
 
   nlohmann::json run(StageContext& context) override {
     partition_.memory = configured_memory(context.layout).value_or(0);

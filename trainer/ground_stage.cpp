@@ -21,6 +21,12 @@ class GroundStage final : public Stage {
     return inputs;
   }
 
+  void check_files() const override {
+    for (const std::filesystem::path& file : settings_.concept_sets) read_concept_sets(file);
+    if (!settings_.word_vectors.empty()) WordVectors::read_text(settings_.word_vectors);
+    if (!settings_.lexicon.empty()) Lexicon::read_wordnet(settings_.lexicon);
+  }
+
   nlohmann::json run(StageContext& context) override {
     return ground_concept_sets(GraphShard(context.world, graph_folder_), settings_, folder_);
   }

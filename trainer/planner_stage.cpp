@@ -3,12 +3,14 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "base/files.h"
 #include "base/log.h"
 #include "inference/planning.h"
 #include "models/weight_import.h"
+#include "trainer/graph_splits.h"
 #include "trainer/neural_learner.h"
 #include "trainer/planner_dataset.h"
 #include "trainer/tasks.h"
@@ -46,36 +48,68 @@ nlohmann::json baselines(const std::string& split, const std::vector<GraphEntry>
           {split + "_random_order_accuracy", random / std::ssize(graphs)}};
 }
 
-std::vector<GraphEntry> read_graphs_to_plan(const std::filesystem::path& release, const std::string& split) {
-  std::vector<GraphEntry> graphs = read_webnlg_split(release, split);
+std::vector<GraphEntry> read_graphs_to_plan(const GraphSplits& splits, const std::string& split) {
+  std::vector<GraphEntry> graphs = splits.read(split);
+  if (!splits.is_release()) require_texts(graphs);
   std::erase_if(graphs, [](const GraphEntry& graph) { return graph.triples.size() < 2; });
   return graphs;
+}
+
+// In a user's file, a text without a plan is taken to mention its triples as they are listed.
+std::vector<GraphEntry> read_graphs_to_learn(const GraphSplits& splits) {
+  std::vector<GraphEntry> graphs = read_graphs_to_plan(splits, "train");
+  std::int64_t planned = 0, assumed = 0;
+  for (GraphEntry& graph : graphs) {
+    for (Verbalisation& text : graph.texts) {
+      if (text.order.empty() && !splits.is_release()) {
+        text.order.resize(graph.triples.size());
+        std::iota(text.order.begin(), text.order.end(), 0);
+        ++assumed;
+      }
+      planned += text.order.empty() ? 0 : 1;
+    }
+  }
+  const std::filesystem::path source = splits.files().front();
+  log_count(source, assumed, "texts without an `order`, taken to follow their triples as listed");
+  if (planned > 0) return graphs;
+  if (splits.is_release()) {
+    throw InputError({{source},
+                      "no text of two or more triples has a <sortedtripleset>",
+                      "use the enriched WebNLG release"});
+  }
+  throw InputError({{source},
+                    "no graph has two or more triples to put in order",
+                    "leave out this stage, and give the realizer `order: file`"});
 }
 
 class PlannerStage final : public Stage {
  public:
   explicit PlannerStage(const StageSetup& setup)
       : setup_(setup),
-        release_(setup.data_file("webnlg")),
+        splits_(setup),
         score_test_(setup.config.flag("score_test", false)),
         training_(read_training_settings(
             setup.config,
-            {.epochs = 3, .batch_size = 100, .learning_rate = 1e-3, .optimizer = {.clip_norm = 0}})) {}
+            {.epochs = 3, .batch_size = 100, .learning_rate = 1e-3, .optimizer = {.clip_norm = 0}})) {
+    if (score_test_ && !splits_.is_release())
+      setup.config.reject("score_test", "only a release has a test split", "remove it");
+  }
 
-  StageInputs inputs() const override { return {.files = {release_}}; }
+  StageInputs inputs() const override { return {.files = splits_.files()}; }
+
+  void check_files() const override {
+    read_graphs_to_learn(splits_);
+    read_graphs_to_plan(splits_, "dev");
+    if (score_test_) read_graphs_to_plan(splits_, "test");
+  }
 
   nlohmann::json run(StageContext& context) override {
     Group& world = context.world;
     const Compute compute{context.compute.device, at::kFloat};
-    PlannerDataset train(read_webnlg_split(release_, "train"), compute.device);
-    if (train.size() == 0) {
-      throw InputError({{release_},
-                        "no text of two or more triples has a <sortedtripleset>",
-                        "use the enriched WebNLG release"});
-    }
-    const std::vector<GraphEntry> dev = read_graphs_to_plan(release_, "dev");
+    PlannerDataset train(read_graphs_to_learn(splits_), compute.device);
+    const std::vector<GraphEntry> dev = read_graphs_to_plan(splits_, "dev");
     const std::vector<GraphEntry> test =
-        score_test_ ? read_graphs_to_plan(release_, "test") : std::vector<GraphEntry>();
+        score_test_ ? read_graphs_to_plan(splits_, "test") : std::vector<GraphEntry>();
     if (world.rank() == 0) {
       const std::filesystem::path file = planner_vocabulary_file(setup_.folder());
       create_folder(file.parent_path());
@@ -118,7 +152,7 @@ class PlannerStage final : public Stage {
 
  private:
   StageSetup setup_;
-  std::filesystem::path release_;
+  GraphSplits splits_;
   bool score_test_;
   TrainingSettings training_;
 };

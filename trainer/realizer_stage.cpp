@@ -1,5 +1,6 @@
 #include "inference/planning.h"
 #include "text/canonical.h"
+#include "trainer/graph_splits.h"
 #include "trainer/seq2seq_stage.h"
 #include "trainer/tasks.h"
 
@@ -14,22 +15,31 @@ class RealizerStage final : public Seq2SeqStage {
                              .training = {.batch_size = 16, .learning_rate = 5e-5},
                              .input = ModelCard::Input::kTriples,
                              .target_share = 0.33}),
-        release_(data_file("webnlg", true)) {
+        splits_(setup) {
     if (setup.config.choice("order", {"planned", "file"}) == "planned")
       card().planner_stage = read_stage(setup.require_earlier("planner"));
   }
 
+  StageInputs inputs() const override {
+    StageInputs inputs = Seq2SeqStage::inputs();
+    std::ranges::copy(splits_.files(), std::back_inserter(inputs.files));
+    return inputs;
+  }
+
+  void check_files() const override {
+    for (const char* split : {"train", "dev"}) require_texts(splits_.read(split));
+  }
+
  private:
   Examples read(const std::string& split, const Tools& tools) {
-    std::vector<GraphEntry> graphs = read_webnlg_split(release_, split);
+    std::vector<GraphEntry> graphs = splits_.read(split);
+    if (graphs.empty()) return {};
+    require_texts(graphs);
     if (!card().planner_stage.empty())
       apply_planner(tools.context.world, card().planner_stage, tools.context.compute.device, graphs);
     std::vector<Example> examples;
     std::vector<std::string> inputs;
     for (const GraphEntry& graph : graphs) {
-      if (graph.texts.empty())
-        throw InputError(
-            {graph.origin, "this entry has no text to learn", "add a <lex>, or remove the entry"});
       const Example input = tools.framing.triples(graph.triples, graph.origin);
       for (const Verbalisation& text : graph.texts)
         examples.emplace_back(input).target = tools.framing.sentence(fold_to_ascii(text.text), graph.origin);
@@ -42,7 +52,7 @@ class RealizerStage final : public Seq2SeqStage {
 
   Data load(const Tools& tools) override { return {read("train", tools), read("dev", tools)}; }
 
-  std::filesystem::path release_;
+  GraphSplits splits_;
 };
 
 }  // namespace

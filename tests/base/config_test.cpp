@@ -44,6 +44,16 @@ TEST_F(Config, WrongValuesAreErrorsWithTheirLine) {
   EXPECT_INPUT_ERROR(config.integer("f", 0), "c.yaml:7");
 }
 
+TEST_F(Config, AStrayCommaIsRefused) {
+  EXPECT_INPUT_ERROR(load("{a: 1}\n,\n"), "c.yaml:2: not valid YAML");
+  EXPECT_INPUT_ERROR(load(","), "c.yaml:1: not valid YAML");
+}
+
+TEST_F(Config, KeysAreAlikeInAnyCase) {
+  EXPECT_EQ(load("Steps: 1", {"steps=2"}).integer("steps", 0), 2);
+  EXPECT_INPUT_ERROR(load("steps: 1\nSteps: 2"), "c.yaml:2: the key 'steps' is given twice");
+}
+
 TEST_F(Config, UnknownKeyNamesTheNearestKnownOne) {
   const ConfigSection config = load("s:\n  rate: 1\n  stpes: 5\n");
   config.section("s").number("rate", 0);

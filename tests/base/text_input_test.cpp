@@ -78,6 +78,8 @@ TEST_F(TextInput, JsonErrorsHaveTheirLine) {
   EXPECT_INPUT_ERROR(read_json_object(write("f", "{\"a\": 1e999}")), "too large");
   const std::string deep = "{\"a\":" + std::string(100'000, '[') + std::string(100'000, ']') + "}";
   EXPECT_INPUT_ERROR(read_json_object(write("f", deep)), "nested more than 64 deep");
+  const std::string brackets = "\\\"" + std::string(100, '[');
+  EXPECT_EQ(read_json_object(write("f", "{\"a\": \"" + brackets + "\"}"))["a"], brackets.substr(1));
 }
 
 }  // namespace

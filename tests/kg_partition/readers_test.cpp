@@ -67,7 +67,14 @@ TEST(GraphReader, NamesTheLineThatItCannotRead) {
   expect_refusal("a\t\tb\n", "graph.txt:1: the head, the relation or the tail is empty");
   expect_refusal("a\tR\tb\theavy\n", "'heavy' is not a number",
                  {.columns = {"head", "relation", "tail", "weight"}});
-  expect_refusal("relation,head,tail\nR,a,b\n", "graph.txt:1: the header does not list the columns as");
+  expect_refusal("a,R,b\nParis, Texas,R,b\n", "graph.txt:2: a line needs 3 fields, found 4");
+  expect_refusal("relation,head,other\nR,a,b\n", "graph.txt:1: the header does not list the columns as");
+  expect_refusal("head,relation,weight\na,R,1\n", "graph.txt:1: the header does not list the columns as");
+  expect_refusal("head,relation,tail\na,R,b\n", "graph.txt:1: the header does not list the columns as",
+                 {.columns = {"relation", "head", "tail"}});
+  expect_refusal("head;relation;tail;weight\na;R;b;1,250\n", "graph.txt:2: the comma in the weight '1,250'");
+  expect_refusal("{\"head\": \"a\", \"relation\": \"R\"}\n",
+                 "graph.txt:1: the head, the relation or the tail");
   expect_refusal("a\tR\ta\n", "none of its 1 lines gives an edge");
 }
 
@@ -126,11 +133,12 @@ TEST(GraphReader, RanksThatShareAFileReadWhatOneDoes) {
   const SharedFolder folder;
   std::string text =
       "# Several turns for each rank.\nhead\trelation\ttail\tweight\n" + random_triples(1, 300, 9000);
-  text += "\n/c/en/n1/v\tR9\t/c/fr/chat\t1\n/c/en/n1/v\tR9\tlast\t1";
+  text += "\n/c/en/n1/v\tR9\t/c/fr/chat\t1\n/c/en/n1/v\tr9\tlast\t1\nlast\tR9\tn2\t1";
   const GraphSource source{.file = write_shared(folder.path() / "graph.tsv", text),
                            .columns = {"head", "relation", "tail", "weight"}};
   const WholeGraph alone = read_alone(source), shared = read_graph(test_world(), source);
-  EXPECT_EQ(alone.lines, 9003);
+  EXPECT_EQ(alone.lines, 9004);
+  EXPECT_THAT(alone.relations, ElementsAre("R0", "R1", "R2", "R3", "R9"));
   if (test_world().rank() != 0) return;
   EXPECT_EQ(facts_of(shared), facts_of(alone));
   EXPECT_EQ(shared.tags, alone.tags);
@@ -140,13 +148,19 @@ TEST(GraphReader, RanksThatShareAFileReadWhatOneDoes) {
 TEST(WordVectors, ATermIsTheMeanOfItsWordsUnitVectors) {
   const SharedFolder folder;
   const auto vectors =
-      WordVectors::read_text(write_shared(folder.path() / "v", "3 2\nred 3 4\nRed 1 0\n. . 1 1\ncar 0 2\n"));
+      WordVectors::read_text(write_shared(folder.path() / "v", "4 2\nred 3 4\nRed 1 0\n. . 1 1\ncar 0 2\n"));
   EXPECT_THAT(vectors.of_term("red_car"), ElementsAre(FloatEq(0.3F), FloatEq(0.9F)));
   EXPECT_THAT(vectors.of_term("odd_car"), ElementsAre(0, 0.5));
   EXPECT_THAT(vectors.of_term("odd"), ElementsAre());
-  const std::filesystem::path ragged = write_shared(folder.path() / "ragged", "red 3 4\ncar 1\n");
-  EXPECT_THAT([&] { WordVectors::read_text(ragged); },
-              ThrowsMessage<InputError>(HasSubstr("ragged:2: expected 2 numbers")));
+  for (const auto& [text, error] :
+       {std::pair{"red 3 4\ncar 1\n", "bad:2: expected 2 numbers"},
+        std::pair{"3 2\nred 3 4\ncar 0 2\n", "bad:1: this line counts 3 vectors, but there are 2"},
+        std::pair{"red\t3\t4\ncar\tabout 1\t2\n", "bad:2: 'about 1' is not a number"},
+        std::pair{"0.5 3 4\n0.25 1 2\n", "bad: it has only numbers"}}) {
+    test_world().barrier();
+    const std::filesystem::path bad = write_shared(folder.path() / "bad", text);
+    EXPECT_THAT([&] { WordVectors::read_text(bad); }, ThrowsMessage<InputError>(HasSubstr(error)));
+  }
 }
 
 TEST(Lexicon, KnowsPartsOfSpeechAndLemmas) {

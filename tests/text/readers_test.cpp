@@ -53,9 +53,9 @@ TEST_F(ConceptFiles, WhatIsLeftOutIsReported) {
 TEST_F(ConceptFiles, ErrorsHaveFileAndLine) {
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", "\n{\"concept_set\": \"a")), "f:2: invalid JSON");
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", "\n{\"scene\": []}")), "f:2: the record has no concepts");
-  EXPECT_INPUT_ERROR(read_concept_sets(write("f", R"({"concept_set": "a", "scene": [1]})")),
-                     "f:1: \"scene\"");
-  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n# #")), "f:2: the set has no concepts");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", R"({"concept_set": "a", "scene": [true]})")),
+                     "f:1: expected a string or a number, found true");
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\n##")), "f:2: the set has no concepts");
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", "// title\n{}")), "f:2: the file mixes JSON");
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", " \n")), "f: there are no concept sets");
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", "a\nb\n"), write("s", "A.\n")),
@@ -67,6 +67,31 @@ TEST_F(ConceptFiles, ErrorsHaveFileAndLine) {
   std::string many;
   for (int index = 0; index <= kMaxConceptsInSet; ++index) many += fmt::format("w{} ", index);
   EXPECT_INPUT_ERROR(read_concept_sets(write("f", many)), "f:1: the set has 65 concepts");
+}
+
+TEST_F(ConceptFiles, BrokenAndAmbiguousTablesAreRefused) {
+  for (const auto& [text, error] : std::vector<std::pair<std::string, std::string>>{
+           {"concepts,sentence\na,One.\nb\n", "f:3: a line needs 2 fields, found 1"},
+           {"concepts,sentence\na,One, two.\n", "f:2: a line needs 2 fields, found 3"},
+           {"a b\tOne is here.\nc d\n", "f:2: a line needs 2 fields, found 1"},
+           {"concepts,sentence\na,\"One.\nb,Two.\n", "f:2: a quote is not closed"},
+           {"concepts\tsentence\na\t\"One.\nb\tTwo.\"\n", "f:2: a quote is not closed before the next row"},
+           {"a,One.\nconcepts,sentence\n", "f:1: this could be a row or a title"},
+           {"dog run, A dog runs.\n", "f:1: the concept 'A dog runs.' looks like a sentence"},
+           {"concepts,sentence\n['a' 'b'],One.\n", "f:2: a field holds a list"},
+           {"[\n{\"concepts\": \"a\"}\n]\n", "JSON Lines has one whole object on each line"},
+           {"concepts,sentence\n", "f: there are no concept sets"}}) {
+    EXPECT_INPUT_ERROR(read_concept_sets(write("f", text)), error);
+  }
+  EXPECT_INPUT_ERROR(read_concept_sets(write("f", "concepts\na\n"), write("s", "A is here.\nB.\n")),
+                     "f:1: this is a header or a comment");
+}
+
+TEST_F(ConceptFiles, WhatATableHasBesidesIsReported) {
+  testing::internal::CaptureStderr();
+  read_concept_sets(write("f", "Title\nconcepts,sentense\n# note\na,One.\nb,Two.\n"));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              testing::AllOf(HasSubstr("passed over: 3"), HasSubstr("values of 'sentense' not read: 2")));
 }
 
 std::string xml_entry(const std::string& subject) {
@@ -135,6 +160,27 @@ TEST_F(GraphFiles, JsonLinesAndNTriples) {
   EXPECT_INPUT_ERROR(read_graphs(write("f", "<a> <b> <c> .\n<a> <b> .")), "f:2: expected an <IRI>");
   EXPECT_INPUT_ERROR(read_graphs(write("f", R"({"triples": [["a", "b"]]})")), "f:1: expected a string");
   EXPECT_INPUT_ERROR(read_graphs(write("f", R"({"input": ["a | b | c"]})")), "f:1: the line has no triples");
+}
+
+TEST_F(GraphFiles, BrokenAndAmbiguousFilesAreRefused) {
+  std::string many = "id,subject,predicate,object\n";
+  for (int index = 0; index <= kMaxTriplesInGraph; ++index) many += fmt::format("1,a,b,{}\n", index);
+  const auto with_text = [](const char* text) {
+    return xml_entry("a").insert(7, fmt::format("\n<lex>{}</lex>", text));
+  };
+  for (const auto& [text, error] : std::vector<std::pair<std::string, std::string>>{
+           {"a,b,c\na,b,c, d\n", "f:2: a line needs 3 fields, found 4"},
+           {"id\tsubject\tpredicate\n1\ta\tb\n", "f:1: the header lacks a column"},
+           {"// Mine\n{\"subject\": 1, \"predicate\": 2, \"object\": 3}\n", "f:2: the file mixes JSON"},
+           {"triples,text\na | b | c; d; e | f | g,One.\n", "f:2: cannot tell where a triple ends"},
+           {"triples,text,order\na | b | c; d | e | f,One.,0 1\n", "f:2: the order has '0'"},
+           {"triples,text,order\na | b | c; d | e | f,One.,2 2\n", "f:2: the order has '2'"},
+           {"subject,predicate,object\na,,c\n", "f:2: a field of the triple is empty"},
+           {with_text("One <b>two</b>."), "f:2: there is a <b> within the text"},
+           {with_text("&#xD83D;"), "f:2: a reference such as"},
+           {many, "f:2: the graph has more than 256 triples"}}) {
+    EXPECT_INPUT_ERROR(read_graphs(write("f", text)), error);
+  }
 }
 
 TEST_F(GraphFiles, ErrorsHaveFileAndLine) {

@@ -1,0 +1,93 @@
+#include <algorithm>
+
+#include "base/utf8.h"
+#include "models/safetensors.h"
+#include "models/torch_file.h"
+#include "tests/fuzz/parsers.h"
+#include "text/byte_bpe.h"
+#include "text/sentence_piece.h"
+
+namespace kgtrain {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kVocabulary = "samples/models/tiny-bart/vocab.json";
+constexpr const char* kMerges = "samples/models/tiny-bart/merges.txt";
+
+template <StoredTensors (*List)(const File&)>
+void read_weights(const fs::path& path) {
+  const File file(path, File::Mode::kRead);
+  for (const auto& [name, tensor] : List(file)) {
+    require(tensor.begin >= 0 && tensor.end <= file.size(), "a tensor lies within its file");
+    if (std::ranges::count(tensor.shape, 0) > 0) continue;
+    std::int64_t elements = 1;
+    for (const std::int64_t size : tensor.shape) elements *= size;
+    std::vector<float> last(std::min<std::int64_t>(elements, 16));
+    if (tensor.type == "F32" || tensor.type == "F16" || tensor.type == "BF16")
+      read_elements(file, name, tensor, elements - std::ssize(last), last);
+  }
+}
+
+// The readers hand the tokenizers only valid UTF-8.
+std::string valid_text(const fs::path& file) {
+  const std::string bytes = read_file(file);
+  return bytes.substr(0, valid_utf8_prefix(bytes));
+}
+
+std::string round_trip(const Tokenizer& tokenizer, const std::string& text) {
+  const TokenIds ids = tokenizer.encode(text);
+  require(std::ranges::all_of(ids, [&](std::int64_t id) { return id >= 0 && id < tokenizer.size(); }),
+          "ids are in the vocabulary");
+  std::string decoded = tokenizer.decode(ids);
+  require(valid_utf8_prefix(decoded) == decoded.size(), "decoded text is UTF-8");
+  return decoded;
+}
+
+// A model can write any ids.
+void decode_bytes_as_ids(const Tokenizer& tokenizer, const fs::path& file) {
+  TokenIds ids;
+  for (const unsigned char byte : read_file(file)) ids.push_back(byte * 3 - 1);
+  const std::string text = tokenizer.decode(ids);
+  require(valid_utf8_prefix(text) == text.size(), "any ids decode to UTF-8");
+}
+
+void use_byte_bpe(const fs::path& file) {
+  static const auto kTokenizer = load_byte_bpe(in_checkout(kVocabulary), in_checkout(kMerges));
+  const std::string text = valid_text(file);
+  require(round_trip(*kTokenizer, text) == text, "byte BPE loses nothing");
+  decode_bytes_as_ids(*kTokenizer, file);
+}
+
+void use_sentence_piece(const fs::path& file) {
+  static const auto kTokenizer = load_sentence_piece(in_checkout("samples/models/tiny-t5/spiece.model"));
+  round_trip(*kTokenizer, valid_text(file));
+  decode_bytes_as_ids(*kTokenizer, file);
+}
+
+void read_vocabulary(const fs::path& file) {
+  write_bytes(file.parent_path() / "merges.txt", "");
+  round_trip(*load_byte_bpe(file, file.parent_path() / "merges.txt"), "The café's dog");
+}
+
+void read_merges(const fs::path& file) {
+  const std::string text = "The dog catches the ball in the café's garden.";
+  require(round_trip(*load_byte_bpe(in_checkout(kVocabulary), file), text) == text,
+          "any merges lose nothing");
+}
+
+}  // namespace
+
+std::vector<Parser> model_parsers() {
+  const std::vector<std::string> texts{"samples/demo/concepts.txt", "samples/demo/triples.txt"};
+  return {{"safetensors", {"tests/fuzz/seeds/model.safetensors"}, read_weights<list_safetensors>},
+          {"torch",
+           {"tests/fuzz/seeds/zip.bin", "tests/fuzz/seeds/legacy.bin"},
+           read_weights<list_torch_tensors>},
+          {"byte_bpe", texts, use_byte_bpe},
+          {"sentence_piece", texts, use_sentence_piece},
+          {"vocabulary", {kVocabulary}, read_vocabulary},
+          {"merges", {kMerges}, read_merges}};
+}
+
+}  // namespace kgtrain
