@@ -7,10 +7,10 @@
 #include "base/log.h"
 #include "inference/bert_score.h"
 #include "launch/command_files.h"
+#include "launch/score_commongen.h"
 #include "launch/score_sheet.h"
 #include "text/generated_graphs.h"
 #include "text/graph_input.h"
-#include "text/lines.h"
 #include "text/metrics/graph_metrics.h"
 #include "text/metrics/text_metrics.h"
 #include "text/unicode.h"
@@ -46,9 +46,8 @@ std::vector<Metric> score_graphs(const fs::path& file, const Graphs& graphs) {
 }
 
 Segments read_segments(const fs::path& file, const Graphs& graphs, std::int64_t references_each) {
-  const std::vector<std::string> lines = read_lines(file);
+  const std::vector<std::string> lines = read_hypotheses(file);
   require_one_each(file, lines.size(), "lines", graphs);
-  log_count(file, std::ranges::count_if(lines, &std::string::empty), "empty lines, scored as they are");
   Segments segments;
   for (const GraphEntry& graph : graphs) {
     if (graph.texts.empty())
@@ -58,7 +57,7 @@ Segments read_segments(const fs::path& file, const Graphs& graphs, std::int64_t 
                     .has_empty_reference = std::ssize(graph.texts) < references_each,
                     .origin = {file, std::ssize(segments) + 1}};
     for (std::int64_t i = 0; i < std::min(references_each, std::ssize(graph.texts)); ++i)
-      segment.references.push_back(fmt::to_string(fmt::join(split_words(graph.texts[i].text), " ")));
+      segment.references.push_back(on_one_line(graph.texts[i].text));
     segments.push_back(std::move(segment));
   }
   return segments;
@@ -100,21 +99,16 @@ void score_texts(Group& world, const ScoreOptions& options, const Graphs& graphs
     metrics.insert(metrics.end(), learned.begin(), learned.end());
     sheet.systems.push_back(std::move(metrics));
   }
-  if (options.meteor.empty()) sheet.missing["meteor"] = "give --meteor the path of meteor-1.5.jar";
   if (!bert) sheet.missing["bertscore"] = "give --bertscore a model, such as FacebookAI/roberta-large";
   sheet.missing["bleurt"] = "run the official scorer on the files that --official-files writes";
 }
 
-}  // namespace
-
-void score_command(Group& world, const ScoreOptions& options) {
+void score_webnlg(Group& world, const ScoreOptions& options, ScoreSheet& sheet) {
   const WebnlgTask task = options.task == "webnlg" ? WebnlgTask::kGeneration : WebnlgTask::kParsing;
   if (task == WebnlgTask::kParsing && !(options.bertscore.empty() && options.official_files.empty()))
     throw InputError({.cause = "--bertscore and --official-files are for texts",
                       .remedy = "leave them out, or use --task webnlg"});
-  require_one_reader(world.size(), options.hypotheses);
   const Graphs graphs = read_graphs_or_split(options.references, options.split, task);
-  ScoreSheet sheet{.resamples = options.resamples, .seed = options.seed};
   if (is_release(options.references))
     sheet.parts = read_parts(options.references, options.split, task, graphs);
   if (task == WebnlgTask::kGeneration) {
@@ -122,6 +116,22 @@ void score_command(Group& world, const ScoreOptions& options) {
   } else {
     sheet.systems.push_back(score_graphs(options.hypotheses, graphs));
     if (!options.versus.empty()) sheet.systems.push_back(score_graphs(options.versus, graphs));
+  }
+}
+
+}  // namespace
+
+void score_command(Group& world, const ScoreOptions& options) {
+  require_one_reader(world.size(), options.hypotheses);
+  ScoreSheet sheet{.resamples = options.resamples, .seed = options.seed};
+  if (options.task != "text-to-graph" && options.meteor.empty())
+    sheet.missing["meteor"] = "give --meteor the path of meteor-1.5.jar";
+  if (options.task != "commongen") {
+    score_webnlg(world, options, sheet);
+  } else if (!options.bertscore.empty()) {
+    throw InputError({.cause = "--bertscore is not one of CommonGen's metrics", .remedy = "leave it out"});
+  } else if (world.rank() == 0) {
+    score_commongen(options, sheet);
   }
   if (world.rank() == 0) deliver(options.json ? sheet.json() : sheet.table(), {});
 }

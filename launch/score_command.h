@@ -12,7 +12,7 @@ namespace kgtrain {
 struct ScoreOptions {
   std::string task;
   std::filesystem::path hypotheses;
-  std::filesystem::path references;  // A release, or a file of graphs with their texts.
+  std::filesystem::path references;  // A release, or a file of graphs or concept sets with their texts.
   std::string split = "test";
   std::optional<std::int64_t> references_each;  // Unset for all.
   std::filesystem::path versus;                 // Another system's hypotheses.

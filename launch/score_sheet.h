@@ -15,6 +15,7 @@ struct ScoreSheet {
   std::map<std::string, std::string> missing;              // Metrics, with how to get each.
   std::int64_t resamples = 1;
   std::uint64_t seed = 1;
+  int decimals = 4;  // In the table.
 
   std::string table() const;
   std::string json() const;

@@ -10,12 +10,12 @@ namespace {
 constexpr std::size_t kOrders = 4;
 
 // The hypothesis's length and the nearest reference's, then the matches and n-grams of each order.
-Counts count(const Segment& segment) {
-  const Words words = mteval_words(segment.hypothesis);
+Counts count(const Segment& segment, WordSplitter split) {
+  const Words words = split(segment.hypothesis);
   std::vector<Words> references;
   std::vector<std::int64_t> lengths(segment.has_empty_reference ? 1 : 0);
   for (const std::string& reference : segment.references)
-    lengths.push_back(std::ssize(references.emplace_back(mteval_words(reference))));
+    lengths.push_back(std::ssize(references.emplace_back(split(reference))));
   const std::int64_t nearest = std::ranges::min(lengths, {}, [&](std::int64_t length) {
     return std::pair(std::abs(length - std::ssize(words)), length);
   });
@@ -42,12 +42,27 @@ double of_sums(const Counts& sums) {
   return 100 * std::exp(exponent + std::min(0.0, 1 - sums[1] / sums[0]));
 }
 
+double coco_of_sums(const Counts& sums, std::size_t orders) {
+  const auto ratio = [&](std::size_t at) { return (sums[at] + 1e-15) / (sums[at + 1] + 1e-9); };
+  double exponent = 0;
+  for (std::size_t order = 1; order <= orders; ++order) exponent += std::log(ratio(2 * order));
+  return std::exp(exponent / static_cast<double>(orders) + std::min(0.0, 1 - 1 / ratio(0)));
+}
+
+std::vector<Counts> count_each(const Segments& segments, WordSplitter split) {
+  std::vector<Counts> counts;
+  for (const Segment& segment : segments) counts.push_back(count(segment, split));
+  return counts;
+}
+
 }  // namespace
 
-Metric bleu(const Segments& segments) {
-  Metric metric{"bleu", of_sums};
-  std::ranges::transform(segments, std::back_inserter(metric.counts), count);
-  return metric;
+Metric bleu(const Segments& segments) { return {"bleu", of_sums, count_each(segments, mteval_words)}; }
+
+Metric coco_bleu(const Segments& segments, std::size_t orders) {
+  return {"bleu-" + std::to_string(orders),
+          [orders](const Counts& sums) { return coco_of_sums(sums, orders); },
+          count_each(segments, spacy_words)};
 }
 
 }  // namespace kgtrain

@@ -57,13 +57,12 @@ struct TemporaryFolder {
   fs::path path;
 };
 
-std::string line_of(std::string_view text) {
-  return fmt::format("{}\n", fmt::join(treebank_words(text), " "));
-}
-
 }  // namespace
 
-Metric meteor(const Segments& segments, const fs::path& jar) {
+Metric meteor(const Segments& segments, const fs::path& jar, WordSplitter split) {
+  const auto line_of = [&](std::string_view text) {
+    return fmt::format("{}\n", fmt::join(split(text), " "));
+  };
   std::size_t most = 0;
   for (const Segment& segment : segments) most = std::max(most, segment.references.size());
   std::string hypotheses, references;

@@ -5,8 +5,39 @@
 #include <numeric>
 
 #include "base/keyed_random.h"
+#include "base/log.h"
+#include "text/lines.h"
 
 namespace kgtrain {
+namespace {
+
+// In rising order.
+template <class Score>
+std::vector<double> score_resamples(std::size_t size, std::int64_t resamples, std::uint64_t seed,
+                                    const Score& score) {
+  std::vector<std::int64_t> segments(size);
+  std::vector<double> scores;
+  for (std::int64_t resample = 0; resample < resamples; ++resample) {
+    const RandomKey key = RandomKey(seed).with("bootstrap").with(resample);
+    for (std::int64_t i = 0; i < std::ssize(segments); ++i) segments[i] = key.below(std::ssize(segments), i);
+    scores.push_back(score(segments));
+  }
+  std::ranges::sort(scores);
+  return scores;
+}
+
+Interval middle_of(const std::vector<double>& sorted) {
+  const std::size_t tail = sorted.size() / 40;
+  return {sorted[tail], sorted[sorted.size() - 1 - tail]};
+}
+
+}  // namespace
+
+std::vector<std::string> read_hypotheses(const std::filesystem::path& file) {
+  std::vector<std::string> lines = read_lines(file);
+  log_count(file, std::ranges::count_if(lines, &std::string::empty), "empty lines, scored as they are");
+  return lines;
+}
 
 double Metric::score(std::span<const std::int64_t> segments) const {
   Counts sums(counts.front().size());
@@ -15,23 +46,23 @@ double Metric::score(std::span<const std::int64_t> segments) const {
   return of_sums(sums);
 }
 
+Interval bootstrap_interval(const Metric& metric, std::int64_t resamples, std::uint64_t seed) {
+  return middle_of(score_resamples(metric.counts.size(), resamples, seed,
+                                   [&](const auto& segments) { return metric.score(segments); }));
+}
+
 Comparison compare_systems(const Metric& first, const Metric& second, std::int64_t resamples,
                            std::uint64_t seed) {
   std::vector<std::int64_t> segments(first.counts.size());
   std::iota(segments.begin(), segments.end(), 0);
-  const double observed = first.score(segments) - second.score(segments);
-  std::vector<double> differences;
-  for (std::int64_t resample = 0; resample < resamples; ++resample) {
-    const RandomKey key = RandomKey(seed).with("bootstrap").with(resample);
-    for (std::int64_t i = 0; i < std::ssize(segments); ++i) segments[i] = key.below(std::ssize(segments), i);
-    differences.push_back(first.score(segments) - second.score(segments));
-  }
-  std::ranges::sort(differences);
+  const auto difference = [&](const auto& chosen) { return first.score(chosen) - second.score(chosen); };
+  const double observed = difference(segments);
+  const std::vector<double> differences = score_resamples(segments.size(), resamples, seed, difference);
+  const auto [low, high] = middle_of(differences);
   // Centred, the resamples stand for systems that do not differ.
   const auto as_extreme = std::ranges::count_if(
       differences, [&](double value) { return std::abs(value - observed) >= std::abs(observed); });
-  return {observed, differences[resamples / 40], differences[resamples - 1 - resamples / 40],
-          static_cast<double>(as_extreme + 1) / static_cast<double>(resamples + 1)};
+  return {observed, low, high, static_cast<double>(as_extreme + 1) / static_cast<double>(resamples + 1)};
 }
 
 }  // namespace kgtrain

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
@@ -20,6 +21,9 @@ struct Segment {
 };
 using Segments = std::vector<Segment>;
 
+// A text a line. The log counts the empty ones.
+std::vector<std::string> read_hypotheses(const std::filesystem::path& file);
+
 using Counts = std::vector<double>;
 
 // A corpus's score is a function of its segments' summed counts, so parts and resamples cost little.
@@ -34,6 +38,13 @@ struct Metric {
 
 // For counts that are a sum and its number of terms.
 inline double mean_of(const Counts& sums) { return sums[0] / sums[1]; }
+
+// The middle 95% of the scores of resampled segments.
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+Interval bootstrap_interval(const Metric& metric, std::int64_t resamples, std::uint64_t seed);
 
 // The paired bootstrap (Koehn 2004).
 struct Comparison {

@@ -3,14 +3,23 @@
 #include <filesystem>
 
 #include "text/metrics/metric.h"
+#include "text/metrics/words.h"
 
-// The metrics of the WebNLG 2020 challenge, as it computes them; docs/scoring.md has the definitions.
+// Metrics of texts, as the official scorers compute them; docs/scoring.md has the definitions.
 namespace kgtrain {
 
+// The WebNLG 2020 challenge's.
 Metric bleu(const Segments& segments);
 Metric chrf_plus_plus(const Segments& segments);
 Metric ter(const Segments& segments);
+
+// The COCO caption scorer's, on spaCy's tokens as CommonGen runs it. BLEU is from 0 to 1, `orders` up to 4.
+Metric coco_bleu(const Segments& segments, std::size_t orders);
+// CIDEr-D. N-grams are weighted by their rarity among all of these segments, also in a resample.
+Metric cider(const Segments& segments);
+
 // Runs the official program, meteor-1.5.jar, with `java`.
-Metric meteor(const Segments& segments, const std::filesystem::path& jar);
+Metric meteor(const Segments& segments, const std::filesystem::path& jar,
+              WordSplitter split = treebank_words);
 
 }  // namespace kgtrain

@@ -1,5 +1,8 @@
 #include "text/metrics/words.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -68,6 +71,8 @@ Words chrf_words(std::string_view text) {
   }
   return words;
 }
+
+std::string on_one_line(std::string_view text) { return fmt::to_string(fmt::join(split_words(text), " ")); }
 
 Ngrams count_ngrams(const Words& words, std::size_t order) {
   Ngrams ngrams;
