@@ -1,4 +1,4 @@
-"""Prints the scores of `kgtrain score --task commongen` and of pycocoevalcap, rouge-score and spaCy, as JSON."""
+"""The scores of `kgtrain score --task commongen`, pycocoevalcap, rouge-score and spaCy, as JSON."""
 
 import contextlib
 import io

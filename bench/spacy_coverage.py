@@ -55,7 +55,9 @@ def missing_concepts(lines: list[Line]) -> dict[tuple[str, str], set[str]]:
 
 
 def coverage(lines: list[Line], missing: dict[tuple[str, str], set[str]]) -> float:
-    return 100 * fmean(1 - len(missing[concepts, text]) / len(concepts.split()) for concepts, _, text in lines)
+    return 100 * fmean(
+        1 - len(missing[concepts, text]) / len(concepts.split()) for concepts, _, text in lines
+    )
 
 
 def main() -> None:

@@ -40,7 +40,7 @@ inline constexpr std::string_view kVerbPrefixes = "fore, mis, out, over, pre, re
 // A word, then all of its other forms.
 inline constexpr std::string_view kWholeWords =
     "be am is are was were been being, have has had having, age ages aged aging ageing, "
-    "bus buses bused busing, dye dyes dyed dyeing, eye eyes eyed eyeing, gas gases gassed gassing, "
+    "bus buses busses bused busing, dye dyes dyed dyeing, eye eyes eyed eyeing, gas gases gassed gassing, "
     "quiz quizzes quizzed quizzing, singe singes singed singeing, "
     // Their regular verb forms are other words', as "feed" and "clothing" are.
     "bee bees, breath breaths, cloth cloths, even evens evened, fee fees, new, sky skies, suite suites, "

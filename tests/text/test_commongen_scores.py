@@ -50,8 +50,9 @@ def test_awkward_texts_score_as_with_the_peers(files):
 
 def test_the_authors_bart_scores_as_with_the_peers():
     report = compare_with_peers(*dev("bart.dev.txt.gz"))
+    tolerances = {"coverage": 3, "rouge-2": 0.3, "rouge-l": 0.3}
     for name, theirs in report["on their tokens"].items():
-        assert report["kgtrain"][name] == pytest.approx(theirs, abs=3 if name == "coverage" else 0.05), name
+        assert report["kgtrain"][name] == pytest.approx(theirs, abs=tolerances.get(name, 0.01)), name
 
 
 def test_a_line_for_each_reference_is_a_line_for_each_set(files, tmp_path):

@@ -58,9 +58,10 @@ struct Rules {
       R"((?:could|might|must|should|would)(?=['’]?ve$)|(?:s?he|that|there|what)(?=s$)|i(?=(?:d|m|ve)$)|)"
       R"((?:you|they)(?=(?:d|ll|re|ve)$)|we(?=(?:d|ve)$)|can(?=not$)|gon(?=na$)|got(?=ta$)))"};
   Pattern prefix{"^(?:" + anywhere + "|[" + marks + R"(§%=—–\p{Sc}]|\+(?!\d)))"};
-  Pattern suffix{"(?:" + anywhere + "|[" + marks + R"(—–]|['’][sS]|)" +
-                 R"((?<=\d)(?:[+%\p{Sc}]|[kcm]?m|[km]?g|ft|in|lb|oz|mph|[ap]m)|(?<=[\d\p{Ll}\p{Lo}%+\-)" +
-                 marks + R"(]|\p{Lu}\p{Lu})\.)$)"};
+  Pattern suffix{
+      "(?:" + anywhere + "|[" + marks + R"(—–]|['’][sS]|)" +
+      R"((?<=\d)(?:[+%\p{Sc}]|[kcm]?m|[km]?g|ft|in|lb|oz|mph|km/h)|(?<=^\d|^1[0-2])[ap]m|(?<=[\d\p{Ll}\p{Lo}%+\-)" +
+      marks + R"(]|\p{Lu}\p{Lu})\.)$)"};
   Pattern infix{anywhere + R"(|(?<=\d)[+\-*\^](?=[\d\-])|(?<=[\p{Ll})" + quotes + R"(,])\.(?=[\p{Lu})" +
                 quotes + R"(,])|(?<=\p{L}),(?=\p{L})|(?<=[\p{L}\d])(?:-{1,3}|[–—~\:<>=/])(?=\p{L}))"};
 };
