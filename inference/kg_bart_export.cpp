@@ -23,7 +23,7 @@ constexpr const char* kWeightsFile = "weights.h5";
 fs::path copy_knowledge(const fs::path& transe, const fs::path& folder) {
   const TensorFileReader vectors(transe / kVectorFile);
   const auto copy = [&](const fs::path& stage, const char* file) {
-    fs::path target = folder / fs::canonical(stage).filename();
+    fs::path target = folder / stage.filename();
     create_folder(target);
     std::error_code failure;
     fs::copy_file(stage / file, target / file, failure);
@@ -60,7 +60,9 @@ void export_kg_bart(Group& world, const fs::path& stage, const fs::path& folder)
   const fs::path checkpoint = chosen_checkpoint(stage);
   card.transe_stage = copy_knowledge(card.transe_stage, folder / "knowledge");
   copy_weights(*alone, checkpoint, folder / kWeightsFile);
-  replace_file(result_path(folder), nlohmann::json{{"checkpoint", kWeightsFile}}.dump(2) + "\n");
+  // A `context` stage tells generators apart by this file alone.
+  const nlohmann::json result{{"checkpoint", kWeightsFile}, {"hash", hash_of_file(folder / kWeightsFile)}};
+  replace_file(result_path(folder), result.dump(2) + "\n");
   // Last, so that an export that was cut short is not taken for a model.
   write_model_card(folder, card, read_architecture(model_folder(stage)), model_folder(stage));
   log_info(fmt::format("wrote {} and its graph to {}", checkpoint.string(), folder.string()));

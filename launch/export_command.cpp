@@ -11,7 +11,7 @@ namespace kgtrain {
 void export_command(Group& world, const ExportOptions& options) {
   if (std::filesystem::exists(options.stage / kVectorFile))
     return export_vectors(world, options.stage, options.output);
-  if (!std::filesystem::exists(model_folder(options.stage))) {
+  if (!std::filesystem::exists(model_folder(options.stage) / "config.json")) {
     throw InputError({{options.stage},
                       "this is not the folder of a complete `transe` stage, or of one that writes text",
                       "name one, such as runs/demo/transe or runs/demo/realizer"});

@@ -1,13 +1,13 @@
 #include "launch/report_command.h"
 
-#include "base/files.h"
 #include "base/log.h"
+#include "launch/command_files.h"
 #include "monitor/report.h"
 
 namespace kgtrain {
 
 void report_command(const ReportOptions& options) {
-  replace_file(options.output, make_report(options.runs));
+  deliver(make_report(options.runs), options.output);
   log_info("wrote " + options.output.string());
 }
 

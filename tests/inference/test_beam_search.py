@@ -50,3 +50,8 @@ def test_the_best_three_and_their_scores(trained, stage, flags, arguments, tmp_p
 def test_an_export_does_not_replace_the_stages_own_files(trained):
     own = trained / "realizer/model"
     assert "stage's own files" in run("kgtrain", "export", own.parent, "--output", own, expect=2).stderr
+
+
+def test_a_planner_cannot_be_exported(trained, tmp_path):
+    error = run("kgtrain", "export", trained / "planner", "--output", tmp_path, expect=2).stderr
+    assert "of one that writes text" in error

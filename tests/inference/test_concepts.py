@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 import torch
+from support.csqa import run_study
 from support.programs import ROOT, run
 from support.runs import generate, read_tensors
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
@@ -114,6 +115,7 @@ def test_the_heat_map_has_each_sets_own_attention_and_its_words_as_text(trained,
 def test_an_exported_kg_bart_works_when_moved_and_the_run_is_gone(trained, tmp_path):
     expected = candidates(trained / "finetune", DEV)
     copy = shutil.copytree(trained, tmp_path / "run")
+    (copy / "graph").symlink_to((copy / "graph").rename(copy / "graph-of-several-runs"))
     run("kgtrain", "export", copy / "finetune", "--output", tmp_path / "exported", ranks=2)
     again = run("kgtrain", "export", copy / "finetune", "--output", tmp_path / "exported", expect=2)
     assert "exists already" in again.stderr
@@ -123,3 +125,12 @@ def test_an_exported_kg_bart_works_when_moved_and_the_run_is_gone(trained, tmp_p
     assert candidates(moved, DEV) == expected
     assert not [path for path in moved.rglob("*") if path.is_symlink()]
     assert not [name for name in read_tensors(moved / "weights.h5") if name.startswith("optimizer/")]
+
+
+def test_a_context_stage_notices_that_an_exported_generator_was_replaced(trained, tmp_path):
+    settings = [f"stages.context={{generator: {tmp_path / 'model'}, steps: 1, max_tokens: 2}}"]
+    for stage, code in (("finetune", 0), ("pretrain", 2)):
+        shutil.rmtree(tmp_path / "model", ignore_errors=True)
+        run("kgtrain", "export", trained / stage, "--output", tmp_path / "model")
+        log = run_study(tmp_path / "run", *settings, "--until", "context", expect=code).stderr
+    assert "result.json has changed" in log
