@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import conceptnet_like
-from contenders import mpirun, print_table
+from contenders import mpirun, print_table, train_stage
 
 CONFIG = "configs/kg-bart-small.yaml"
 
@@ -72,23 +72,14 @@ def at_scale(data: Path, work: Path, share: float) -> list[str]:
 
 def table_memory(output: Path, settings: list[str]) -> None:
     """The table's share of a rank's memory is what more dimensions add."""
-    transe = [*settings, "checkpoint.enabled=false", "log_every=1"]
-    transe += [f"stages.transe.{setting}" for setting in ("triples=all", "hold_out=0", "batch_size=256")]
+    transe = [*settings, *(f"stages.transe.{key}" for key in ("triples=all", "hold_out=0", "batch_size=256"))]
     rows = []
     for ranks in (1, 2, 4):
         peaks = []
         for width in (8, 520):
-            command = [
-                "kgtrain",
-                "run",
-                CONFIG,
-                f"output={output}",
-                *transe,
-                f"stages.transe.dimensions={width}",
-            ]
-            mpirun([*command, "--stop-at", "transe:1"], ranks, 1, expect=75)
-            last = (output / "transe/metrics.jsonl").read_text().splitlines()[-1]
-            peaks.append(json.loads(last)["peak_memory_bytes"] / 2**30)
+            sized = [*transe, f"stages.transe.dimensions={width}"]
+            (step,) = train_stage(CONFIG, "transe", 1, output, sized, ranks, 1)
+            peaks.append(step["peak_memory_bytes"] / 2**30)
         rows.append([str(ranks), f"{peaks[1] - peaks[0]:.2f}", f"{peaks[0]:.2f}"])
     print_table(["Ranks", "GiB a rank for 512 dimensions", "GiB a rank for all else"], rows)
 

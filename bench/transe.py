@@ -3,7 +3,6 @@
 import argparse
 import gzip
 import itertools
-import json
 import statistics
 import sys
 import tempfile
@@ -12,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
-from contenders import CORES, mpirun, print_table, train_stage
+from contenders import CORES, print_table, train_stage
 from transe_peers import BATCH, MARGIN, PEERS, Progress, Shape
 
 CONFIG = "configs/transe-fb15k237.yaml"
@@ -97,18 +96,9 @@ def compare_speed(data: Path, dataset: Dataset, rounds: int) -> None:
 
 def our_scores(data: Path) -> Iterator[tuple[float, float]]:
     """Seconds of training, without those of scoring, and the MRR by then."""
-    settings = ["checkpoint.enabled=false", "log_every=1", "stages.transe.evaluate_every=250"]
+    settings = [*our_settings(data, QUALITY_SHAPE), "stages.transe.evaluate_every=250"]
     with tempfile.TemporaryDirectory() as output:
-        command = [
-            "kgtrain",
-            "run",
-            CONFIG,
-            f"output={output}",
-            *our_settings(data, QUALITY_SHAPE),
-            *settings,
-        ]
-        mpirun([*command, "--stop-at", "transe:2001"], CORES, 1, expect=75)
-        lines = map(json.loads, Path(output, "transe/metrics.jsonl").read_text().splitlines())
+        lines = train_stage(CONFIG, "transe", 2001, Path(output), settings, CORES, 1)
     seconds = 0.0
     for line in lines:
         seconds += line["seconds"]

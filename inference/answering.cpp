@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <cmath>
 
 #include "inference/over_ranks.h"
@@ -63,8 +62,7 @@ std::vector<Answer> answer_questions(Group& world, Chooser& model, ParameterStor
     const std::vector<float> values = to_vector<float>(scores);
     auto next = values.begin();
     for (const ChoiceExample* question : own) {
-      for (std::int64_t& bits : results.emplace_back(question->choices.size()))
-        bits = std::bit_cast<std::int32_t>(*next++);
+      for (std::int64_t& bits : results.emplace_back(question->choices.size())) bits = score_to_bits(*next++);
     }
     return results;
   };
@@ -72,8 +70,7 @@ std::vector<Answer> answer_questions(Group& world, Chooser& model, ParameterStor
   for (const Indices& result :
        map_over_ranks(world, "answering", std::ssize(questions), together, score_bits)) {
     Answer& answer = answers.emplace_back();
-    for (const std::int64_t bits : result)
-      answer.scores.push_back(std::bit_cast<float>(static_cast<std::int32_t>(bits)));
+    for (const std::int64_t bits : result) answer.scores.push_back(score_from_bits(bits));
   }
   return answers;
 }

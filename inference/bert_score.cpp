@@ -1,7 +1,6 @@
 #include "inference/bert_score.h"
 
 #include <array>
-#include <bit>
 
 #include "inference/framing.h"
 #include "inference/over_ranks.h"
@@ -79,15 +78,14 @@ std::vector<Metric> BertScorer::measure(const Segments& segments) {
           for (std::size_t i = 0; i < segments[index].references.size(); ++i)
             std::ranges::transform(best, compare(hypothesis, *next++), best.begin(), std::ranges::max);
           Indices& result = results.emplace_back();
-          for (const float score : best) result.push_back(std::bit_cast<std::int32_t>(score));
+          for (const float score : best) result.push_back(score_to_bits(score));
         }
         return results;
       });
   std::vector<Metric> metrics;
   for (std::size_t kind = 0; kind < kNames.size(); ++kind) {
     Metric& metric = metrics.emplace_back(kNames[kind], mean_of);
-    for (const Indices& scores : bits)
-      metric.counts.push_back({std::bit_cast<float>(static_cast<std::int32_t>(scores[kind])), 1});
+    for (const Indices& scores : bits) metric.counts.push_back({score_from_bits(scores[kind]), 1});
   }
   return metrics;
 }

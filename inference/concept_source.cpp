@@ -5,16 +5,14 @@
 #include <set>
 
 #include "base/error.h"
+#include "kg_partition/terms.h"
 
 namespace kgtrain {
 namespace {
 
 GroundedSet as_plain_words(const ConceptSet& set) {
   GroundedSet words;
-  for (std::string text : set.concepts) {
-    std::ranges::replace(text, '_', ' ');
-    words.push_back({.text = text});
-  }
+  for (const std::string& term : set.concepts) words.push_back({.text = text_of(term)});
   return words;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -10,6 +11,12 @@
 namespace kgtrain {
 
 using Indices = std::vector<std::int64_t>;
+
+// A score as a part of a result, and back without loss.
+inline std::int64_t score_to_bits(float score) { return std::bit_cast<std::int32_t>(score); }
+inline float score_from_bits(std::int64_t bits) {
+  return std::bit_cast<float>(static_cast<std::int32_t>(bits));
+}
 
 // Deals inputs 0..count-1 to the ranks in batches and returns every input's result, in order, on every rank.
 // All ranks call `work` equally often, with an empty batch if need be, so it may be collective.

@@ -1,6 +1,5 @@
 #include "inference/search.h"
 
-#include <bit>
 #include <numeric>
 
 #include "inference/constrained_beam.h"
@@ -145,7 +144,7 @@ class BatchSearch {
 Indices flatten(const Hypotheses& hypotheses) {
   Indices numbers;
   for (const auto& [tokens, score] : hypotheses) {
-    numbers.insert(numbers.end(), {std::bit_cast<std::int32_t>(score), std::ssize(tokens)});
+    numbers.insert(numbers.end(), {score_to_bits(score), std::ssize(tokens)});
     numbers.insert(numbers.end(), tokens.begin(), tokens.end());
   }
   return numbers;
@@ -154,17 +153,20 @@ Indices flatten(const Hypotheses& hypotheses) {
 Hypotheses unflatten(const Indices& numbers) {
   Hypotheses hypotheses;
   for (auto next = numbers.begin(); next != numbers.end(); next += 2 + next[1])
-    hypotheses.push_back(
-        {{next + 2, next + 2 + next[1]}, std::bit_cast<float>(static_cast<std::int32_t>(next[0]))});
+    hypotheses.push_back({{next + 2, next + 2 + next[1]}, score_from_bits(next[0])});
   return hypotheses;
 }
 
 }  // namespace
 
+std::int64_t most_tokens(const SearchSettings& settings, const Architecture& model) {
+  return std::min(settings.max_tokens, model.positions.value_or(settings.max_tokens));
+}
+
 std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batch& inputs,
                                SearchSettings settings, const std::vector<RequiredWords>& required) {
   const Architecture& architecture = model.architecture();
-  settings.max_tokens = std::min(settings.max_tokens, architecture.positions.value_or(settings.max_tokens));
+  settings.max_tokens = most_tokens(settings, architecture);
   Pass encoding(store, Pass::Mode::kInference, inputs.empty());
   const Tensor encoded = model.encode(encoding, inputs);
 

@@ -9,6 +9,9 @@
 
 namespace kgtrain {
 
+// The settings' limit, or the model's if that is lower.
+std::int64_t most_tokens(const SearchSettings& settings, const Architecture& model);
+
 // Each input's best texts, best first: at least one. Collective if the store shards parameters: ranks that
 // finish early keep serving their shards. With `required`, one for each input, every text has its words.
 std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batch& inputs,

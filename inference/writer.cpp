@@ -103,8 +103,7 @@ std::vector<Writing> Writer::write_distinct(const std::vector<ConceptSet>& sets)
 void Writer::insist_on_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
                                 const VectorLookup& lookup, std::vector<Writing>& writings) {
   const Architecture& model = model_->architecture();
-  const std::int64_t limit =
-      std::min(settings_.search.max_tokens, model.positions.value_or(settings_.search.max_tokens));
+  const std::int64_t limit = most_tokens(settings_.search, model);
   const std::vector<bool> ends_word = word_ending_tokens(*tokenizer_, model.end_token);
   std::vector<std::size_t> places;
   std::vector<Example> again;

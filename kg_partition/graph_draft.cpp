@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <numeric>
-
 #include "cluster/activity.h"
 #include "kg_partition/messages.h"
 

@@ -1,11 +1,9 @@
 #include "kg_partition/grounding.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <set>
 
 #include "base/files.h"
 #include "base/log.h"

@@ -4,9 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
-#include <numeric>
 #include <unordered_map>
 
 #include "cluster/activity.h"

@@ -27,7 +27,7 @@ struct NeighbourChoice {
   std::vector<NodePair> candidates;
 };
 
-// Section 2.3 of the method. Only `eligible` nodes become neighbours. Every rank passes the same. Collective.
+// As docs/graph.md says. Only `eligible` nodes become neighbours. Every rank passes the same. Collective.
 NeighbourChoice choose_neighbours(const GraphShard& graph, const NeighbourRules& rules,
                                   const std::vector<ConceptSet>& sets,
                                   const std::function<bool(NodeId)>& eligible);

@@ -1,6 +1,5 @@
 #include "kg_partition/subgraph.h"
 
-#include "kg_partition/graph_file.h"
 #include "kg_partition/grounding.h"
 #include "kg_partition/messages.h"
 

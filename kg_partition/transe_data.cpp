@@ -1,7 +1,6 @@
 #include "kg_partition/transe_data.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "kg_partition/messages.h"
 

@@ -7,7 +7,6 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "kg_partition/graph_file.h"
 #include "kg_partition/vector_file.h"
 #include "text/unicode.h"
 

@@ -17,7 +17,7 @@ struct GenerateOptions {
   std::string precision = "auto";
   std::string sharding = "none";  // Or "parameters", for a model that does not fit one device.
   std::int64_t batch_size = 64;   // Inputs that a rank decodes together.
-  std::int64_t max_tokens = 0;    // 0 for the model's own limit.
+  std::int64_t max_tokens = 0;    // 0 for that of usual_search().
   // Unset for the paper's.
   std::optional<std::int64_t> beams;
   std::optional<double> length_penalty;
