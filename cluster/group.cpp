@@ -1,7 +1,6 @@
 #include "cluster/group.h"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 #include "cluster/mpi_transport.h"

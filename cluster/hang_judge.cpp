@@ -22,6 +22,10 @@ std::string describe_rank(int rank, const std::string& host, const std::string& 
   return text;
 }
 
+std::string describe_wait(int rank, const RankActivity& activity) {
+  return fmt::format("; rank {} waits in '{}' at step {}", rank, activity.activity, activity.step);
+}
+
 HangJudge::HangJudge(const std::vector<std::string>& hosts, const Patience& patience) : patience_(patience) {
   for (const std::string& host : hosts) ranks_.push_back({.host = host});
 }
@@ -74,8 +78,7 @@ std::string HangJudge::blame(int rank, const std::string& what) const {
     const Rank& known = ranks_[other];
     if (other == rank || known.left || !known.activity.waiting || known.silent > patience_.ticks / 2)
       continue;
-    return text + fmt::format("; rank {} waits in '{}' at step {}", other, known.activity.activity,
-                              known.activity.step);
+    return text + describe_wait(other, known.activity);
   }
   return text;
 }

@@ -22,6 +22,8 @@ struct Patience {
 // "rank 2 (node7) WHAT, in stage pretrain at step 41, in 'all-gather'"
 std::string describe_rank(int rank, const std::string& host, const std::string& what,
                           const RankActivity& activity);
+// "; rank 0 waits in 'all-gather' at step 41"
+std::string describe_wait(int rank, const RankActivity& activity);
 
 // Decides from heartbeats whether a job has hung, and who is at fault. It has no clock and no socket.
 class HangJudge {

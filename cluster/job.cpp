@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "base/environment.h"
 #include "base/log.h"
 #include "cluster/failure.h"
 #include "cluster/group.h"
@@ -29,8 +30,7 @@ void prefer_shared_memory_on_one_host() {
 ExitCode check_launcher() {
   if (std::getenv("PMIX_RANK") != nullptr) return ExitCode::kDone;
   const auto number = [](const char* variable) {
-    const char* text = std::getenv(variable);
-    return text != nullptr ? std::strtol(text, nullptr, 10) : 0;
+    return std::strtol(environment_value(variable).c_str(), nullptr, 10);
   };
   // A batch script has SLURM_NTASKS too, but is no step.
   const bool in_step = std::getenv("SLURM_STEP_ID") != nullptr || number("SLURM_PROCID") > 0;

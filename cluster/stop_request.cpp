@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "base/environment.h"
 #include "base/error.h"
 
 namespace kgtrain {
@@ -62,8 +63,7 @@ bool set_stop_at_once(bool at_once) { return stop_at_once.exchange(at_once); }
 
 StopRequests::StopRequests(double max_minutes, double time_limit_margin_s) {
   if (max_minutes > 0) allowed_by_setting_ = Seconds(max_minutes * 60);
-  const char* variable = std::getenv("SLURM_JOB_END_TIME");
-  const double end_time = variable != nullptr ? std::strtod(variable, nullptr) : 0;
+  const double end_time = std::strtod(environment_value("SLURM_JOB_END_TIME").c_str(), nullptr);
   if (end_time <= 0) return;
   const Seconds left = Seconds(end_time) - std::chrono::system_clock::now().time_since_epoch();
   // A short job still gets half of its time.

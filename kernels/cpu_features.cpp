@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <string_view>
 
 #if defined(__x86_64__)
@@ -11,6 +10,7 @@
 #include <sys/auxv.h>
 #endif
 
+#include "base/environment.h"
 #include "base/error.h"
 
 namespace kgtrain {
@@ -27,12 +27,11 @@ VectorLevel best_level() {
 }
 
 VectorLevel choose_level() {
-  const char* limit = std::getenv("KGTRAIN_VECTORS");
-  if (limit == nullptr) return best_level();
+  const std::string limit = environment_value("KGTRAIN_VECTORS", "avx512");
   const auto* found = std::ranges::find(kLevelNames, limit);
   if (found == kLevelNames.end()) {
-    throw InputError({.cause = std::string("KGTRAIN_VECTORS is '") + limit + "'",
-                      .remedy = "use baseline, avx2 or avx512"});
+    throw InputError(
+        {.cause = "KGTRAIN_VECTORS is '" + limit + "'", .remedy = "use baseline, avx2 or avx512"});
   }
   return std::min(best_level(), static_cast<VectorLevel>(found - kLevelNames.begin()));
 }

@@ -1,9 +1,9 @@
 #include "kernels/dispatch.h"
 
-#include <cstdlib>
 #include <string>
 #include <utility>
 
+#include "base/environment.h"
 #include "base/error.h"
 
 namespace kgtrain {
@@ -11,8 +11,7 @@ namespace {
 
 bool& plain() {
   static bool chosen = [] {
-    const char* setting = std::getenv("KGTRAIN_OPERATORS");
-    const std::string name = setting != nullptr ? setting : "tuned";
+    const std::string name = environment_value("KGTRAIN_OPERATORS", "tuned");
     if (name != "tuned" && name != "plain") {
       throw InputError({.cause = "KGTRAIN_OPERATORS is '" + name + "'", .remedy = "use tuned or plain"});
     }

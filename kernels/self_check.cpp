@@ -1,7 +1,6 @@
 #include "kernels/self_check.h"
 
 #include <cmath>
-#include <functional>
 
 #include "kernels/activation.h"
 #include "kernels/adamw.h"

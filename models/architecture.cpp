@@ -6,85 +6,39 @@
 #include <cmath>
 #include <map>
 
-#include "base/error.h"
-#include "base/text_input.h"
+#include "models/config_json.h"
 
 namespace kgtrain {
 namespace {
 
-class ConfigJson {
- public:
-  explicit ConfigJson(std::filesystem::path path) : path_(std::move(path)) {
-    try {
-      json_ = nlohmann::json::parse(read_text(path_));
-    } catch (const nlohmann::json::exception& error) {
-      reject(fmt::format("not valid JSON ({})", error.what()));
-    }
-  }
+// The published indices of the layers to keep: the first, the last, and evenly between.
+std::vector<std::int64_t> kept_layers(ConfigJson& config, const std::string& key, std::int64_t published,
+                                      std::optional<std::int64_t> change) {
+  const std::int64_t count = change.value_or(published);
+  if (count > published)
+    config.reject(fmt::format("{} layers were asked for, but '{}' is {}", count, key, published),
+                  "ask for fewer");
+  config.json()[key] = count;
+  std::vector<std::int64_t> kept(count);
+  for (std::int64_t i = 1; i < count; ++i)
+    kept[i] = std::lround(static_cast<double>(i * (published - 1)) / (count - 1));
+  return kept;
+}
 
-  [[noreturn]] void reject(const std::string& cause,
-                           const std::string& remedy = "use the config.json that Transformers writes") const {
-    throw InputError({{path_}, cause, remedy});
-  }
-
-  template <class Value>
-  Value get(const std::string& key, std::optional<Value> fallback = std::nullopt) const {
-    if (!json_.contains(key) || json_[key].is_null()) {
-      if (!fallback) reject(fmt::format("'{}' is missing", key));
-      return *fallback;
-    }
-    try {
-      return json_[key].get<Value>();
-    } catch (const nlohmann::json::exception&) {
-      reject(fmt::format("'{}' has the wrong kind of value, {}", key, json_[key].dump()));
-    }
-  }
-
-  std::int64_t size(const std::string& key, std::optional<std::int64_t> fallback = std::nullopt) const {
-    const auto value = get<std::int64_t>(key, fallback);
-    if (value < 1 || value > (1 << 24)) reject(fmt::format("'{}' is {}, which is out of range", key, value));
-    return value;
-  }
-
-  double rate(const std::string& key, double fallback, std::optional<double> change) {
-    const double value = change.value_or(get<double>(key, fallback));
-    if (value < 0 || value >= 1) reject(fmt::format("'{}' is {}, which is not a rate below 1", key, value));
-    return json_[key] = value;
-  }
-
-  // The published indices of the layers to keep: the first, the last, and evenly between.
-  std::vector<std::int64_t> layers(const std::string& key, std::int64_t published,
-                                   std::optional<std::int64_t> change) {
-    const std::int64_t count = change.value_or(published);
-    if (count > published)
-      reject(fmt::format("{} layers were asked for, but '{}' is {}", count, key, published), "ask for fewer");
-    json_[key] = count;
-    std::vector<std::int64_t> kept(count);
-    for (std::int64_t i = 1; i < count; ++i)
-      kept[i] = std::lround(static_cast<double>(i * (published - 1)) / (count - 1));
-    return kept;
-  }
-
-  Activation activation(const std::string& name) const {
-    static const std::map<std::string, Activation> known{
-        {"relu", Activation::kRelu},         {"gelu", Activation::kGelu},
-        {"gelu_new", Activation::kGeluTanh}, {"gelu_pytorch_tanh", Activation::kGeluTanh},
-        {"silu", Activation::kSilu},         {"swish", Activation::kSilu}};
-    if (!known.contains(name))
-      reject(fmt::format("the activation '{}' is not supported", name), "use relu, gelu, gelu_new or silu");
-    return known.at(name);
-  }
-
-  nlohmann::json& json() { return json_; }
-
- private:
-  std::filesystem::path path_;
-  nlohmann::json json_;
-};
+Activation activation_named(const ConfigJson& config, const std::string& name) {
+  static const std::map<std::string, Activation> known{
+      {"relu", Activation::kRelu},         {"gelu", Activation::kGelu},
+      {"gelu_new", Activation::kGeluTanh}, {"gelu_pytorch_tanh", Activation::kGeluTanh},
+      {"silu", Activation::kSilu},         {"swish", Activation::kSilu}};
+  if (!known.contains(name))
+    config.reject(fmt::format("the activation '{}' is not supported", name),
+                  "use relu, gelu, gelu_new or silu");
+  return known.at(name);
+}
 
 StackShape read_bart_stack(ConfigJson& config, const std::string& stack, std::optional<std::int64_t> layers) {
   const std::int64_t published = config.size(stack + "_layers");
-  StackShape shape{.published_layers = config.layers(stack + "_layers", published, layers),
+  StackShape shape{.published_layers = kept_layers(config, stack + "_layers", published, layers),
                    .published_count = published,
                    .heads = config.size(stack + "_attention_heads"),
                    .inner_width = config.size("d_model"),
@@ -102,14 +56,14 @@ void read_bart(ConfigJson& config, const ArchitectureChanges& changes, Architect
   model.family = Architecture::Family::kBart;
   model.encoder = read_bart_stack(config, "encoder", changes.encoder_layers);
   model.decoder = read_bart_stack(config, "decoder", changes.decoder_layers);
-  model.activation = config.activation(config.get<std::string>("activation_function", "gelu"));
+  model.activation = activation_named(config, config.get<std::string>("activation_function", "gelu"));
   if (!model.tied)
     config.reject("BART with an untied output matrix is not supported", "use a model with tied embeddings");
   if (config.get<bool>("scale_embedding", false)) model.embedding_scale = std::sqrt(model.width);
   model.initial_scale = config.get<double>("init_std", 0.02);
-  model.dropout = config.rate("dropout", 0.1, changes.dropout);
-  model.attention_dropout = config.rate("attention_dropout", 0, changes.dropout);
-  model.activation_dropout = config.rate("activation_dropout", 0, changes.dropout);
+  model.dropout = config.fraction("dropout", 0.1, changes.dropout);
+  model.attention_dropout = config.fraction("attention_dropout", 0, changes.dropout);
+  model.activation_dropout = config.fraction("activation_dropout", 0, changes.dropout);
   model.positions = config.size("max_position_embeddings", 1024);
   model.start_token = config.get<std::int64_t>("bos_token_id", 0);
   model.end_token = config.get<std::int64_t>("eos_token_id", 2);
@@ -127,27 +81,28 @@ void read_t5(ConfigJson& config, const ArchitectureChanges& changes, Architectur
   model.family = Architecture::Family::kT5;
   const std::int64_t encoder_layers = config.size("num_layers");
   const std::int64_t decoder_layers = config.size("num_decoder_layers", encoder_layers);
-  model.encoder = {.published_layers = config.layers("num_layers", encoder_layers, changes.encoder_layers),
-                   .published_count = encoder_layers,
-                   .heads = config.size("num_heads"),
-                   .inner_width = config.size("num_heads") * config.size("d_kv"),
-                   .feed_forward_width = config.size("d_ff")};
+  model.encoder = {
+      .published_layers = kept_layers(config, "num_layers", encoder_layers, changes.encoder_layers),
+      .published_count = encoder_layers,
+      .heads = config.size("num_heads"),
+      .inner_width = config.size("num_heads") * config.size("d_kv"),
+      .feed_forward_width = config.size("d_ff")};
   model.decoder = model.encoder;
   model.decoder.published_count = decoder_layers;
   model.decoder.published_layers =
-      config.layers("num_decoder_layers", decoder_layers, changes.decoder_layers);
+      kept_layers(config, "num_decoder_layers", decoder_layers, changes.decoder_layers);
 
   const auto projection = config.get<std::string>("feed_forward_proj", "relu");
   model.gated = projection.starts_with("gated-");
-  model.activation =
-      config.activation(projection == "gated-gelu" ? "gelu_new" : projection.substr(model.gated ? 6 : 0));
+  model.activation = activation_named(
+      config, projection == "gated-gelu" ? "gelu_new" : projection.substr(model.gated ? 6 : 0));
   // Transformers 5 writes every T5 as tied, and marks an untied one by its unscaled output.
   model.tied = model.tied && config.get<bool>("scale_decoder_outputs", true);
   if (model.tied) model.output_scale = 1 / std::sqrt(model.width);
   model.norm_epsilon = config.get<double>("layer_norm_epsilon", 1e-6);
   model.initial_scale = config.get<double>("initializer_factor", 1);
   model.dropout = model.attention_dropout = model.activation_dropout =
-      config.rate("dropout_rate", 0.1, changes.dropout);
+      config.fraction("dropout_rate", 0.1, changes.dropout);
   model.buckets = config.size("relative_attention_num_buckets", 32);
   model.bucket_distance = config.size("relative_attention_max_distance", 128);
   if (model.buckets < 4 || model.bucket_distance <= model.buckets / 2)
@@ -160,7 +115,7 @@ void read_t5(ConfigJson& config, const ArchitectureChanges& changes, Architectur
 
 Architecture read_architecture(const std::filesystem::path& model_folder,
                                const ArchitectureChanges& changes) {
-  ConfigJson config(model_folder / "config.json");
+  ConfigJson config(model_folder);
   Architecture model;
   model.published_vocabulary = config.size("vocab_size");
   config.json()["vocab_size"] = model.vocabulary =

@@ -39,7 +39,7 @@ struct StackShape {
   std::int64_t first_graph_layer() const { return layers() / 2; }
 };
 
-// A sequence-to-sequence model's shapes, from Transformers' config.json.
+// A model's shapes, from Transformers' config.json. RoBERTa's has no decoder, family or json.
 struct Architecture {
   enum class Family { kBart, kT5 };
 
@@ -60,7 +60,7 @@ struct Architecture {
   double attention_dropout = 0;
   double activation_dropout = 0;
 
-  std::optional<std::int64_t> positions;  // BART's limit on a sequence's length.
+  std::optional<std::int64_t> positions;  // The limit on a sequence's length; T5 has none.
   std::int64_t buckets = 0;               // T5's relative positions.
   std::int64_t bucket_distance = 0;
 

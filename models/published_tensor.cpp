@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "base/error.h"
+#include "kernels/cpu/rows.h"
 
 namespace kgtrain {
 namespace {
@@ -16,8 +17,6 @@ static_assert(std::endian::native == std::endian::little, "weight files are litt
 
 constexpr std::int64_t kMaxElements = std::int64_t{1} << 48;
 constexpr std::int64_t kPieceElements = 1 << 20;
-
-float from_bf16(std::uint16_t bits) { return std::bit_cast<float>(std::uint32_t{bits} << 16); }
 
 float from_f16(std::uint16_t bits) {
   const std::uint32_t shifted = (bits & 0x7fffU) << 13;
@@ -31,7 +30,7 @@ float from_f16(std::uint16_t bits) {
 // Reads elements as they lie in the file.
 void read_run(const File& file, const PublishedTensor& tensor, std::int64_t first, std::span<float> values) {
   if (tensor.type == "F32") return file.read_at(tensor.begin + 4 * first, std::as_writable_bytes(values));
-  const auto convert = tensor.type == "F16" ? from_f16 : from_bf16;
+  const auto convert = tensor.type == "F16" ? from_f16 : cpu::widen;
   std::vector<std::uint16_t> piece;
   for (std::int64_t done = 0; done < std::ssize(values); done += kPieceElements) {
     piece.resize(std::min(kPieceElements, std::ssize(values) - done));

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/json_input.h"
 #include "kernels/activation.h"
+#include "models/config_json.h"
 #include "models/weight_file.h"
 
 namespace kgtrain {
@@ -48,42 +48,29 @@ void fill(const WeightFile& file, RandomKey seed, const Parameter& parameter, st
 
 Architecture read_roberta_architecture(const std::filesystem::path& folder,
                                        std::optional<std::int64_t> layers) {
-  const std::filesystem::path file = folder / "config.json";
-  const nlohmann::json config = read_json_object(file);
-  const auto size = [&](const char* key) {
-    const nlohmann::json value = config.value(key, nlohmann::json());
-    if (!value.is_number_integer() || value < 1 || value > (1 << 24))
-      throw InputError({{file}, fmt::format("'{}' is missing or out of range", key), kRemedy});
-    return value.get<std::int64_t>();
-  };
-  const auto fraction = [&](const char* key, double fallback) {
-    const nlohmann::json value = config.value(key, nlohmann::json(fallback));
-    if (!value.is_number() || value < 0 || value >= 1)
-      throw InputError({{file}, fmt::format("'{}' is not a number from 0 to below 1", key), kRemedy});
-    return value.get<double>();
-  };
-  if (config.value("model_type", nlohmann::json()) != "roberta" ||
-      config.value("hidden_act", nlohmann::json("gelu")) != "gelu")
-    throw InputError({{file}, "this is not a RoBERTa model", kRemedy});
-  const std::int64_t published = size("num_hidden_layers");
+  ConfigJson config(folder);
+  if (config.get<std::string>("model_type", "") != "roberta" ||
+      config.get<std::string>("hidden_act", "gelu") != "gelu")
+    config.reject("this is not a RoBERTa model", kRemedy);
+  const std::int64_t published = config.size("num_hidden_layers");
   if (layers > published)
-    throw InputError(
-        {{file}, fmt::format("the model has {} layers, not {}", published, *layers), "ask for fewer"});
-  Architecture model{.vocabulary = size("vocab_size"),
-                     .width = size("hidden_size"),
+    config.reject(fmt::format("the model has {} layers, not {}", published, *layers), "ask for fewer");
+
+  Architecture model{.vocabulary = config.size("vocab_size"),
+                     .width = config.size("hidden_size"),
                      .encoder = {.published_layers = std::vector<std::int64_t>(layers.value_or(published)),
-                                 .heads = size("num_attention_heads"),
-                                 .feed_forward_width = size("intermediate_size")},
+                                 .heads = config.size("num_attention_heads"),
+                                 .feed_forward_width = config.size("intermediate_size")},
                      .activation = Activation::kGelu,
-                     .norm_epsilon = fraction("layer_norm_eps", 1e-12),
-                     .initial_scale = fraction("initializer_range", 0.02),
-                     .dropout = fraction("hidden_dropout_prob", 0.1),
-                     .attention_dropout = fraction("attention_probs_dropout_prob", 0.1),
-                     .positions = size("max_position_embeddings") - kPositionOffset,
+                     .norm_epsilon = config.fraction("layer_norm_eps", 1e-12),
+                     .initial_scale = config.fraction("initializer_range", 0.02),
+                     .dropout = config.fraction("hidden_dropout_prob", 0.1),
+                     .attention_dropout = config.fraction("attention_probs_dropout_prob", 0.1),
+                     .positions = config.size("max_position_embeddings") - kPositionOffset,
                      .start_token = 0,
                      .end_token = 2};
   if (model.width % model.encoder.heads != 0)
-    throw InputError({{file}, "num_attention_heads does not divide hidden_size", kRemedy});
+    config.reject("num_attention_heads does not divide hidden_size", kRemedy);
   std::iota(model.encoder.published_layers.begin(), model.encoder.published_layers.end(), 0);
   return model;
 }

@@ -3,7 +3,6 @@
 #include <deque>
 #include <filesystem>
 #include <optional>
-#include <span>
 
 #include "kernels/residual.h"
 #include "models/architecture.h"

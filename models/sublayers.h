@@ -8,7 +8,7 @@
 #include "kernels/linear.h"
 #include "models/decoder_view.h"
 
-// The parts that BART's and T5's layers share. They differ in where the norms and residual sums go.
+// The parts that BART's, T5's and RoBERTa's layers share. They differ in their norms and residual sums.
 namespace kgtrain {
 
 // A linear layer, named as PyTorch names it: NAME.weight and NAME.bias.

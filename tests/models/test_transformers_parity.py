@@ -163,6 +163,8 @@ def test_only_known_leftovers_are_let_through(name, change, message, tmp_path):
         ({"model_type": "gpt2"}, "'gpt2' is not supported"),
         ({"d_model": None}, "'d_model' is missing"),
         ({"num_heads": "three"}, "'num_heads' has the wrong kind of value"),
+        ({"d_ff": 40.5}, "'d_ff' is 40.5, which is not a whole number"),
+        ({"notes": json.loads("[" * 100 + "]" * 100)}, "nested more than 64 deep"),
     ],
 )
 def test_a_bad_config_json_is_named(change, message, tmp_path):

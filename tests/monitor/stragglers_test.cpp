@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <cmath>
 #include <functional>
 
 #include "base/keyed_random.h"

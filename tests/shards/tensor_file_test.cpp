@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "base/files.h"
+#include "shards/snapshot.h"
+#include "tests/support/devices.h"
 #include "tests/support/shared_folder.h"
 
 namespace kgtrain {
@@ -58,6 +60,22 @@ TEST_F(TensorFileTest, TheBytesDoNotDependOnThePieces) {
   const LogicalTensor wanted = dealt("table", zero_tensor({7001, 101}), 37);
   TensorFileReader(path).read_into(wanted);
   for (const TensorPiece& piece : wanted.pieces) EXPECT_EQ(*piece.values.data_ptr<float>(), piece.offset);
+}
+
+TEST_F(TensorFileTest, PiecesAndTheirSnapshotComeFromAndReturnToEveryDevice) {
+  for (const at::Device device : test_devices()) {
+    const Tensor values = table.to(device).clone();
+    const std::vector state{dealt("table", values, 300001)};
+    write_tensor_file(test_world(), path, state);
+    Snapshot snapshot(Snapshot::bytes_for(state));
+    const std::vector<LogicalTensor> copy = snapshot.take(state);
+    values.zero_();
+    write_tensor_file(test_world(), folder.path() / "copy.h5", copy);
+    EXPECT_EQ(hash_of_file(path), hash_of_file(folder.path() / "copy.h5"));
+
+    TensorFileReader(path).read_into({"table", {7001, 101}, at::kFloat, {{0, values}}});
+    EXPECT_TRUE(values.cpu().equal(table)) << device;
+  }
 }
 
 TEST_F(TensorFileTest, RefusesAMissingTensorOrAnotherShape) {

@@ -182,7 +182,7 @@ void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Desti
   }
 }
 
-// Calls visit(begin, length) for nearly equal stretches of `total`, each even and at most `limit` long.
+// Calls visit(begin, length) for nearly equal stretches of `total`, each at most `limit` long.
 template <class Visit>
 void for_each_stretch(Index total, Index limit, const Visit& visit) {
   const Index length = divide_up(divide_up(total, divide_up(total, limit)), kTileRows) * kTileRows;
