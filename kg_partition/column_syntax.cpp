@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <set>
 
 #include "base/log.h"
 #include "kg_partition/line_syntax.h"
@@ -80,15 +81,26 @@ class ColumnSyntax final : public LineSyntax {
 
 class JsonSyntax final : public LineSyntax {
  public:
+  explicit JsonSyntax(std::filesystem::path file) : file_(std::move(file)) {}
+
   Statement parse(std::string& line) override {
     Record record = Record::from_json_line(line);
     names_ = {record.take_text(kHeadColumn), record.take_text(kRelationColumn),
               record.take_text(kTailColumn)};
-    return {names_[0], names_[1], names_[2], parse_weight(record.take_text(kWeightColumn))};
+    const float weight = parse_weight(record.take_text(kWeightColumn));
+    for (const std::string& label : record.labels_left()) {
+      if (unread_.size() < kMostKeysToReport && unread_.insert(label).second)
+        log_info(fmt::format("{}: values of '{}' are not read", file_.string(), label));
+    }
+    return {names_[0], names_[1], names_[2], weight};
   }
 
  private:
+  static constexpr std::size_t kMostKeysToReport = 20;
+
+  std::filesystem::path file_;
   std::array<std::string, 3> names_;
+  std::set<std::string> unread_;
 };
 
 std::string separators_of(const std::string& setting) {
@@ -173,6 +185,8 @@ std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const Sampl
   return std::make_unique<ColumnSyntax>(*layout);
 }
 
-std::unique_ptr<LineSyntax> json_syntax() { return std::make_unique<JsonSyntax>(); }
+std::unique_ptr<LineSyntax> json_syntax(const std::filesystem::path& file) {
+  return std::make_unique<JsonSyntax>(file);
+}
 
 }  // namespace kgtrain

@@ -135,7 +135,7 @@ class FileReader {
     exact_names_ =
         source_.names == "auto" ? format_ == "openke" || format_ == "ntriples" : source_.names == "exact";
     syntax_ = format_ == "assertions" ? assertion_syntax(file)
-              : format_ == "jsonl"    ? json_syntax()
+              : format_ == "jsonl"    ? json_syntax(file_)
               : format_ == "openke"   ? openke_syntax(file)
               : format_ == "ntriples" ? ntriples_syntax(!exact_names_)
                                       : column_syntax(source_, file);

@@ -40,7 +40,7 @@ class LineSyntax {
 
 std::unique_ptr<LineSyntax> assertion_syntax(const SampledFile& file);
 std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const SampledFile& file);
-std::unique_ptr<LineSyntax> json_syntax();
+std::unique_ptr<LineSyntax> json_syntax(const std::filesystem::path& file);
 std::unique_ptr<LineSyntax> openke_syntax(const SampledFile& file);
 // With `last_segments`, <http://example.org/a/b> is named b.
 std::unique_ptr<LineSyntax> ntriples_syntax(bool last_segments);

@@ -181,7 +181,9 @@ void refuse_partial_header(const SampledFile& file) {
 TableLayout find_layout(const SampledFile& file) {
   if (file.is_json()) return {};
   if (auto layout = file.find_header({kHeadColumn, kRelationColumn, kTailColumn})) return *layout;
-  if (auto layout = file.find_header({kTriplesColumn})) return *layout;
+  if (auto layout = file.find_header({kTriplesColumn, kTextColumn})) return *layout;
+  // In a line with bars, "triple" is likelier to be a name.
+  if (auto layout = file.find_header({{{"triples", "tripleset"}}}, "\t;,")) return *layout;
   refuse_partial_header(file);
   if (auto layout = file.find_pairs(kTriplesColumn)) return *layout;
   const char separator = file.find_separator("|\t;,", 3);

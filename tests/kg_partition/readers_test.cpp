@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "base/log.h"
 #include "kg_partition/lexicon.h"
 #include "kg_partition/word_vectors.h"
 #include "tests/kg_partition/graph_fixture.h"
@@ -76,6 +77,19 @@ TEST(GraphReader, NamesTheLineThatItCannotRead) {
   expect_refusal("{\"head\": \"a\", \"relation\": \"R\"}\n",
                  "graph.txt:1: the head, the relation or the tail");
   expect_refusal("a\tR\ta\n", "none of its 1 lines gives an edge");
+}
+
+TEST(GraphReader, ReportsWhatItDoesNotRead) {
+  for (const auto& [text, report] :
+       {std::pair{"a,R,b,1,x\n", "columns not read (a header or `columns` can name the weights): 2"},
+        std::pair{"head,relation,tail,score\na,R,b,1\n", "columns not read: 1"},
+        std::pair{R"({"head": "a", "relation": "R", "tail": "b", "score": 1})",
+                  "values of 'score' are not read"},
+        std::pair{"# one\na R b\n", "comments passed over: 1"}}) {
+    testing::internal::CaptureStderr();
+    EXPECT_THAT(facts_of(read_text_as_graph(text)), ElementsAre("a R b 1"));
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr(speaks_for_job() ? report : ""));
+  }
 }
 
 TEST(GraphReader, FiltersByRelationAndWeight) {

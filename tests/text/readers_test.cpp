@@ -107,6 +107,11 @@ TEST_F(GraphFiles, BlankLinesSeparateGraphs) {
   EXPECT_EQ(entries[1].origin.line, 5);
 }
 
+TEST_F(GraphFiles, ANameThatAColumnCouldHaveMakesNoHeader) {
+  EXPECT_EQ(as_text(read_graphs(write("f", "Ruth | hit | triples\nRuth\thit\ttriple\n")).at(0).triples),
+            "Ruth | hit | triples; Ruth | hit | triple");
+}
+
 TEST_F(GraphFiles, ReadsPlansAndReportsWhatItLeavesOut) {
   testing::internal::CaptureStderr();
   const auto entries = read_graphs(write("f", R"(<benchmark><entries>

@@ -20,6 +20,22 @@ def test_an_archive_reads_as_its_folder_unless_cut(kind, tmp_path):
     assert "cannot read the archive" in run("text_probe", "split", archive, "train", expect=2).stderr
 
 
+@pytest.mark.parametrize(
+    ("sample", "wanted", "others"),
+    [
+        ("release", "release_v3.0/en", ["release_v3.0/ru", "release_v2.1/xml", "webnlg_challenge_2017"]),
+        ("enriched", "data/v1.5/en", ["data/v1.5/de", "data/v1.6/en", "data/v2.0/en"]),
+    ],
+)
+def test_an_archive_of_a_whole_official_repository(sample, wanted, others, tmp_path):
+    repository = tmp_path / "webnlg-master"
+    shutil.copytree(SAMPLES / "webnlg" / sample, repository / wanted)
+    for other in others:
+        shutil.copytree(SAMPLES / "webnlg" / sample / "dev", repository / other / "train")
+    archive = shutil.make_archive(str(tmp_path / "a"), "zip", tmp_path, repository.name)
+    assert probe("split", archive, "train") == probe("split", SAMPLES / "webnlg" / sample, "train")
+
+
 def test_standard_input():
     assert "standard input:2: a triple" in run("text_probe", "graphs", "-", stdin="a|b|c\nd", expect=2).stderr
 
