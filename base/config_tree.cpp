@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <strings.h>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
@@ -155,6 +156,9 @@ std::shared_ptr<ConfigNode> read_config_tree(const std::filesystem::path& file,
       throw InputError({{file}, "a configuration is one YAML mapping", "start from a file in configs/"});
     }
     merge(*root, documents.front(), true);
+  } catch (const YAML::DeepRecursion&) {
+    throw InputError(
+        {{file}, fmt::format("values are nested more than {} deep", kMaxDepth), "check the brackets"});
   } catch (const YAML::Exception& error) {
     throw InputError({{file, error.mark.line + 1},
                       "not valid YAML: " + error.msg,

@@ -10,6 +10,8 @@ namespace kgtrain {
 namespace {
 
 constexpr std::size_t kSampleLines = 20;
+// Each sampled line is split many times over.
+constexpr std::size_t kSampleBytesOfLine = std::size_t{1} << 20;
 
 std::size_t count_filled(const std::string& row, char separator) {
   return std::ranges::count_if(fields_of(row, separator),
@@ -39,7 +41,8 @@ bool looks_like_sentence(std::string_view text) {
 
 SampledFile::SampledFile(LineReader lines) : lines_(std::move(lines)), location_(lines_.location()) {
   for (std::string line; sample_.size() < kSampleLines && lines_.next(line);) {
-    if (!is_blank_row(line) && !is_comment(line)) sample_.push_back({line, lines_.location().line});
+    if (!is_blank_row(line) && !is_comment(line))
+      sample_.push_back({line.substr(0, kSampleBytesOfLine), lines_.location().line});
     ahead_.push_back(line);
   }
 }

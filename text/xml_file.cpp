@@ -8,6 +8,21 @@
 #include "text/unicode.h"
 
 namespace kgtrain {
+namespace {
+
+// A search below each of many nested elements takes the square of their number.
+constexpr int kMaxDepth = 64;
+
+struct DepthCheck : pugi::xml_tree_walker {
+  bool for_each(pugi::xml_node& node) override {
+    last = node;
+    return depth() < kMaxDepth;
+  }
+
+  pugi::xml_node last;
+};
+
+}  // namespace
 
 XmlFile::XmlFile(std::filesystem::path name, std::string_view text) : name_(std::move(name)) {
   for (std::size_t end = 0; (end = text.find('\n', end)) != std::string::npos;) line_starts_.push_back(++end);
@@ -17,6 +32,9 @@ XmlFile::XmlFile(std::filesystem::path name, std::string_view text) : name_(std:
     throw InputError({locate(result.offset), std::string("invalid XML: ") + result.description(),
                       "correct it, or copy the file again if it is cut short"});
   }
+  if (DepthCheck check; !document_.traverse(check))
+    throw InputError(
+        {locate(check.last), fmt::format("the XML is nested more than {} deep", kMaxDepth), "flatten it"});
 }
 
 Location XmlFile::locate(std::size_t offset) const {

@@ -49,6 +49,10 @@ TEST_F(Config, AStrayCommaIsRefused) {
   EXPECT_INPUT_ERROR(load(","), "c.yaml:1: not valid YAML");
 }
 
+TEST_F(Config, DeepBracketsAreRefused) {
+  EXPECT_INPUT_ERROR(load("a: " + std::string(10'000, '[')), "c.yaml: values are nested more than 16 deep");
+}
+
 TEST_F(Config, KeysAreAlikeInAnyCase) {
   EXPECT_EQ(load("Steps: 1", {"steps=2"}).integer("steps", 0), 2);
   EXPECT_INPUT_ERROR(load("steps: 1\nSteps: 2"), "c.yaml:2: the key 'steps' is given twice");

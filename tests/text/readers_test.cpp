@@ -170,6 +170,8 @@ TEST_F(GraphFiles, JsonLinesAndNTriples) {
 TEST_F(GraphFiles, BrokenAndAmbiguousFilesAreRefused) {
   std::string many = "id,subject,predicate,object\n";
   for (int index = 0; index <= kMaxTriplesInGraph; ++index) many += fmt::format("1,a,b,{}\n", index);
+  std::string nested;
+  for (int depth = 0; depth < 65; ++depth) nested = fmt::format("<entry>\n{}</entry>", nested);
   const auto with_text = [](const char* text) {
     return xml_entry("a").insert(7, fmt::format("\n<lex>{}</lex>", text));
   };
@@ -183,6 +185,7 @@ TEST_F(GraphFiles, BrokenAndAmbiguousFilesAreRefused) {
            {"subject,predicate,object\na,,c\n", "f:2: a field of the triple is empty"},
            {with_text("One <b>two</b>."), "f:2: there is a <b> within the text"},
            {with_text("&#xD83D;"), "f:2: a reference such as"},
+           {nested, "f:65: the XML is nested more than 64 deep"},
            {many, "f:2: the graph has more than 256 triples"}}) {
     EXPECT_INPUT_ERROR(read_graphs(write("f", text)), error);
   }
