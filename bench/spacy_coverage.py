@@ -1,14 +1,18 @@
 """CommonGen's official Coverage, by spaCy's lemmas, beside that of `kgtrain score`."""
 
+# spaCy 2.1 needs Python 3.7.
+from __future__ import annotations
+
 import argparse
 import json
 import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
-from statistics import fmean
+from statistics import mean
 from typing import Any, NamedTuple
 
+import en_core_web_sm
 import spacy
 
 
@@ -42,22 +46,20 @@ def score_with_kgtrain(description: str | None) -> Scored:
             Path(folder, f"commongen.{name}.txt").read_text(encoding="utf-8").split("\n")[:-1]
             for name in ("src_alpha", "tgt", "pred")
         ]
-        lines = [Line(*row) for row in zip(*columns, strict=True)]
+        lines = list(map(Line, *columns))
         return Scored(json.loads(result.stdout), lines, json.loads(Path(folder, "spice.json").read_bytes()))
 
 
 def missing_concepts(lines: list[Line]) -> dict[tuple[str, str], set[str]]:
     """By a line's concepts and prediction."""
-    english = spacy.load("en_core_web_sm", exclude=["ner", "parser"])
+    english = en_core_web_sm.load(disable=["ner", "parser"])
     texts = sorted({line.prediction for line in lines})
     lemmas = {tagged.text: {word.lemma_ for word in tagged} for tagged in english.pipe(texts)}
     return {(concepts, text): set(concepts.split()) - lemmas[text] for concepts, _, text in lines}
 
 
 def coverage(lines: list[Line], missing: dict[tuple[str, str], set[str]]) -> float:
-    return 100 * fmean(
-        1 - len(missing[concepts, text]) / len(concepts.split()) for concepts, _, text in lines
-    )
+    return 100 * mean(1 - len(missing[concepts, text]) / len(concepts.split()) for concepts, _, text in lines)
 
 
 def main() -> None:
