@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "base/config_tree.h"
+#include "base/edit_distance.h"
 
 namespace kgtrain {
 namespace {
@@ -62,20 +62,6 @@ Number parse_number(ConfigNode& node, Bounds bounds) {
   }
   text = fmt::format("{}", value);  // So that 1e-3 and 0.001 compare equal between runs.
   return value;
-}
-
-std::size_t edit_distance(const std::string& from, const std::string& to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j <= to.size(); ++j) {
-      const std::size_t best =
-          std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != to[j - 1] ? 1 : 0)});
-      diagonal = std::exchange(row[j], best);
-    }
-  }
-  return row.back();
 }
 
 void check_known(const ConfigNode& parent) {

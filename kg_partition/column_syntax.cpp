@@ -7,8 +7,8 @@
 #include <set>
 
 #include "base/log.h"
+#include "kg_partition/fields.h"
 #include "kg_partition/line_syntax.h"
-#include "kg_partition/terms.h"
 #include "text/unicode.h"
 
 namespace kgtrain {

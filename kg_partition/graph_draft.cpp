@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cluster/activity.h"
+#include "kg_partition/fields.h"
 #include "kg_partition/messages.h"
 
 namespace kgtrain {

@@ -12,6 +12,7 @@
 #include "base/log.h"
 #include "kg_partition/graph_reader.h"
 #include "kg_partition/messages.h"
+#include "kg_partition/string_tensors.h"
 #include "shards/row_table.h"
 
 namespace kgtrain {

@@ -6,6 +6,7 @@
 
 #include "kg_partition/graph_file.h"
 #include "kg_partition/messages.h"
+#include "kg_partition/string_tensors.h"
 
 namespace kgtrain {
 

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "kg_partition/plain_or_gzipped.h"
+
 namespace kgtrain {
 
 namespace fs = std::filesystem;
@@ -60,8 +62,8 @@ GraphSource read_graph_source(const ConfigSection& config, const std::filesystem
 
 fs::path openke_names_file(const fs::path& triples, const std::string& kind) {
   const fs::path plain = triples.parent_path() / (kind + "2id.txt");
-  const fs::path gzipped = triples.parent_path() / (kind + "2id.txt.gz");
-  return !fs::exists(plain) && fs::exists(gzipped) ? gzipped : plain;
+  const fs::path found = plain_or_gzipped(plain);
+  return found.empty() ? plain : found;
 }
 
 }  // namespace kgtrain

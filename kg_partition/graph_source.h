@@ -14,7 +14,7 @@ struct GraphSource {
   std::filesystem::path file;
   std::filesystem::path valid;  // These two may be empty.
   std::filesystem::path test;
-  std::string format = "auto";     // auto, assertions, triples, openke or ntriples.
+  std::string format = "auto";     // auto, assertions, triples, jsonl, openke or ntriples.
   std::string separator = "auto";  // Of triples: auto, tab, comma, semicolon or space.
   std::vector<std::string> columns{"head", "relation", "tail"};
   std::string names = "auto";  // auto, terms or exact.

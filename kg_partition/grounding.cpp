@@ -33,8 +33,7 @@ std::vector<ConceptSet> read_all_sets(const std::vector<std::filesystem::path>& 
 
 NeighbourRules read_rules(const GraphShard& graph, const GroundingSettings& settings) {
   NeighbourRules rules{.count = settings.neighbours};
-  rules.lexicon =
-      settings.lexicon.empty() ? Lexicon::of_graph(graph) : Lexicon::read_wordnet(settings.lexicon);
+  rules.lexicon = settings.lexicon.empty() ? Lexicon::of_graph(graph) : Lexicon::read(settings.lexicon);
   if (rules.lexicon.empty())
     log_info("no parts of speech in a `lexicon` or the graph: neighbours are not filtered");
   if (settings.word_vectors.empty()) {

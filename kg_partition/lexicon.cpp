@@ -7,6 +7,9 @@
 #include <functional>
 
 #include "base/log.h"
+#include "kg_partition/fields.h"
+#include "kg_partition/plain_or_gzipped.h"
+#include "kg_partition/string_tensors.h"
 #include "text/rows.h"
 #include "text/unicode.h"
 
@@ -28,14 +31,6 @@ constexpr std::array<Ending, 8> kEndings{{{"s", "", kNoun | kVerb},
                                           {"ed", "", kVerb},
                                           {"ing", "e", kVerb},
                                           {"ing", "", kVerb}}};
-
-// Empty if it exists in neither form.
-std::filesystem::path plain_or_gzipped(const std::filesystem::path& file) {
-  for (const std::filesystem::path& form : {file, std::filesystem::path(file) += ".gz"}) {
-    if (std::filesystem::exists(form)) return form;
-  }
-  return {};
-}
 
 bool is_one_word(std::string_view term) { return term.find('_') == std::string_view::npos; }
 
@@ -105,7 +100,7 @@ void read_table(const std::filesystem::path& path, const AddWord& add) {
 
 }  // namespace
 
-Lexicon Lexicon::read_wordnet(const std::filesystem::path& path) {
+Lexicon Lexicon::read(const std::filesystem::path& path) {
   Lexicon lexicon;
   std::int64_t phrases = 0;
   const auto add = [&](const std::string& word, Tags tag, const std::string& lemma) {

@@ -15,8 +15,9 @@ namespace kgtrain {
 // The parts of speech of single words, and their irregular forms.
 class Lexicon {
  public:
-  // From WordNet's index.{noun,verb,adj,adv}, gzipped or not, and its noun.exc and verb.exc if present.
-  static Lexicon read_wordnet(const std::filesystem::path& folder);
+  // From WordNet's index.{noun,verb,adj,adv}, gzipped or not, and its noun.exc and verb.exc if present; or
+  // from a table of words and their parts of speech.
+  static Lexicon read(const std::filesystem::path& path);
   // From the /n, /v, /a and /r on the graph's own nodes. Collective.
   static Lexicon of_graph(const GraphShard& graph);
 

@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "base/text_input.h"
+#include "kg_partition/fields.h"
 #include "kg_partition/line_syntax.h"
-#include "kg_partition/terms.h"
 #include "text/unicode.h"
 
 namespace kgtrain {

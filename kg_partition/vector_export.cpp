@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/log.h"
+#include "kg_partition/string_tensors.h"
 #include "kg_partition/vector_file.h"
 #include "text/unicode.h"
 

@@ -9,7 +9,7 @@
 #include <map>
 
 #include "base/log.h"
-#include "kg_partition/terms.h"
+#include "kg_partition/fields.h"
 #include "text/rows.h"
 
 namespace kgtrain {

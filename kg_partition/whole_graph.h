@@ -21,8 +21,6 @@ struct Fact {
   std::int32_t relation = 0;
   NodeId tail = 0;
   auto operator<=>(const Fact&) const = default;
-
-  Fact reversed() const { return {tail, relation, head}; }
 };
 
 struct WeightedFact {

@@ -4,6 +4,8 @@
 
 #include "base/log.h"
 #include "cluster/activity.h"
+#include "kg_partition/fields.h"
+#include "kg_partition/string_tensors.h"
 #include "kg_partition/terms.h"
 #include "kg_partition/vector_input.h"
 

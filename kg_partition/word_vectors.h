@@ -15,7 +15,7 @@ namespace kgtrain {
 // Words' vectors, scaled to unit length. A default one is empty.
 class WordVectors {
  public:
-  // GloVe's text format, or word2vec's with its header line. Of words that differ in case, the first counts.
+  // GloVe's text format, word2vec's, a table or JSON Lines. Of words that differ in case, the first counts.
   static WordVectors read_text(const std::filesystem::path& file);
 
   static WordVectors load(const TensorFileReader& file);
@@ -23,8 +23,8 @@ class WordVectors {
 
   bool empty() const { return rows_.empty(); }
   std::int64_t width() const { return width_; }
-  // The mean over the term's words, in which a missing word is zero; empty if all are missing.
-  // So the product of two terms' vectors is the mean cosine between their words.
+  // The term's own, or else the mean over the term's words, in which a missing word is zero; empty if all are
+  // missing. So the product of two terms' vectors is the mean cosine between their words.
   std::vector<float> of_term(std::string_view term) const;
 
  private:

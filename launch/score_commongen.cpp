@@ -9,6 +9,7 @@
 #include "text/commongen.h"
 #include "text/metrics/commongen_metrics.h"
 #include "text/metrics/words.h"
+#include "text/unicode.h"
 
 namespace kgtrain {
 namespace {

@@ -112,8 +112,7 @@ class SetCollector {
                           "name the columns in a header: concepts, sentence"});
       }
       const bool tagged = all_tagged || ends_in_tag(word, "NV");
-      const std::string name = lower_case(
-          fmt::to_string(fmt::join(split_words(word.substr(0, word.size() - (tagged ? 2 : 0))), " ")));
+      const std::string name = lower_case(on_one_line(word.substr(0, word.size() - (tagged ? 2 : 0))));
       if (std::ranges::count(set.concepts, name) > 0) {
         ++repeats;
       } else if (!name.empty()) {

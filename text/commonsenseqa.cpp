@@ -92,16 +92,11 @@ std::vector<Question> read_questions(const std::filesystem::path& file) {
   return questions;
 }
 
-std::int64_t count_choices(const std::vector<Question>& questions) {
-  std::int64_t count = 0;
-  for (const Question& question : questions) count += std::ssize(question.choices);
-  return count;
-}
-
 std::vector<std::string> read_contexts(const std::filesystem::path& file,
                                        const std::vector<Question>& questions) {
   std::vector<std::string> contexts = read_lines(file);
-  const std::int64_t choices = count_choices(questions);
+  std::int64_t choices = 0;
+  for (const Question& question : questions) choices += std::ssize(question.choices);
   while (std::ssize(contexts) > choices && contexts.back().empty()) contexts.pop_back();
   if (std::ssize(contexts) == choices) return contexts;
   throw InputError(

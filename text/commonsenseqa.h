@@ -26,8 +26,6 @@ struct Question {
 // Reads CommonsenseQA's JSON Lines, in the official form or Hugging Face's. Every question has its answer.
 std::vector<Question> read_questions(const std::filesystem::path& file);
 
-std::int64_t count_choices(const std::vector<Question>& questions);
-
 // Reads a file that has a line, perhaps empty, for each choice of each question.
 std::vector<std::string> read_contexts(const std::filesystem::path& file,
                                        const std::vector<Question>& questions);

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "text/irregular_words.h"
+#include "text/triple.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -121,11 +122,7 @@ Forms inflect(const std::string& word) {
 }
 
 // In lower case, with one space between words.
-std::string folded(std::string_view text) {
-  std::string lower = lower_case(text);
-  std::ranges::replace(lower, '_', ' ');
-  return fmt::to_string(fmt::join(split_words(lower), " "));
-}
+std::string folded(std::string_view text) { return entity_words(lower_case(text)); }
 
 // For each byte, whether it belongs to a word. The apostrophe of "won't" does, so that "win" is not found.
 std::vector<bool> word_bytes(std::string_view text) {

@@ -42,7 +42,7 @@ std::vector<std::vector<std::string>> as_lists(const Triples& triples) {
 std::string entity_words(std::string_view entity) {
   std::string spaced(entity);
   std::ranges::replace(spaced, '_', ' ');
-  return fmt::to_string(fmt::join(split_words(spaced), " "));
+  return on_one_line(spaced);
 }
 
 std::string predicate_words(std::string_view predicate) {

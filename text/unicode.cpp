@@ -1,5 +1,7 @@
 #include "text/unicode.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
@@ -10,14 +12,10 @@
 #include <cstdint>
 #include <utility>
 
-#include "base/error.h"
+#include "text/icu_status.h"
 
 namespace kgtrain {
 namespace {
-
-void check(UErrorCode status) {
-  if (U_FAILURE(status)) throw Error({.cause = std::string("ICU failed: ") + u_errorName(status)});
-}
 
 Character first_character(std::string_view text) {
   std::size_t length = 0;
@@ -92,6 +90,8 @@ std::string_view trimmed(std::string_view text) {
 std::vector<std::string_view> split_words(std::string_view text) {
   return runs_of(text, [](const Character& character) { return !character.is_space(); });
 }
+
+std::string on_one_line(std::string_view text) { return fmt::to_string(fmt::join(split_words(text), " ")); }
 
 std::vector<std::string> letter_runs(std::string_view text) {
   const auto runs = runs_of(text, [](const Character& character) { return character.is_in_word(); });

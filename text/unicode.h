@@ -20,6 +20,9 @@ std::string_view trimmed(std::string_view text);
 // The runs of characters between white space.
 std::vector<std::string_view> split_words(std::string_view text);
 
+// With one space for each run of white space, line ends included.
+std::string on_one_line(std::string_view text);
+
 // The runs of letters and digits.
 std::vector<std::string> letter_runs(std::string_view text);
 

@@ -58,9 +58,7 @@ std::vector<int> read_order(const XmlFile& file, pugi::xml_node lex, const std::
 }
 
 GraphEntry read_entry(const XmlFile& file, pugi::xml_node node, Omissions& omissions) {
-  GraphEntry entry{.category = node.attribute("category").value(),
-                   .origin = file.locate(node),
-                   .id = node.attribute("eid").value()};
+  GraphEntry entry{.origin = file.locate(node), .id = node.attribute("eid").value()};
   std::vector<std::string> inputs;
   for (const pugi::xml_node set : node.children("modifiedtripleset")) {
     for (const pugi::xml_node triple : set.children("mtriple"))

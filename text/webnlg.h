@@ -23,7 +23,6 @@ struct Verbalisation {
 struct GraphEntry {
   Triples triples;  // Never empty.
   std::vector<Verbalisation> texts;
-  std::string category;
   Location origin;
   std::string id;
 };

@@ -144,7 +144,7 @@ class ContextStage final : public Stage {
 
   void check_files() const override {
     if (earlier_generator_.empty()) require_generator();
-    const Lexicon lexicon = Lexicon::read_wordnet(lexicon_);
+    const Lexicon lexicon = Lexicon::read(lexicon_);
     for (const fs::path& file : {train_, dev_}) question_concepts(read_questions(file), lexicon);
   }
 
@@ -152,7 +152,7 @@ class ContextStage final : public Stage {
     Group& world = context.world;
     if (world.rank() == 0) require_generator();
     world.barrier();
-    const Lexicon lexicon = Lexicon::read_wordnet(lexicon_);
+    const Lexicon lexicon = Lexicon::read(lexicon_);
     SentenceSteps::Work work{.sets = take_concepts(world, "train", train_, lexicon),
                              .folder = setup_.folder()};
     work.train_sets = std::ssize(work.sets);

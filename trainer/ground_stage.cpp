@@ -24,7 +24,7 @@ class GroundStage final : public Stage {
   void check_files() const override {
     for (const std::filesystem::path& file : settings_.concept_sets) read_concept_sets(file);
     if (!settings_.word_vectors.empty()) WordVectors::read_text(settings_.word_vectors);
-    if (!settings_.lexicon.empty()) Lexicon::read_wordnet(settings_.lexicon);
+    if (!settings_.lexicon.empty()) Lexicon::read(settings_.lexicon);
   }
 
   nlohmann::json run(StageContext& context) override {

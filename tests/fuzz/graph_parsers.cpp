@@ -41,12 +41,12 @@ void read_vectors(const fs::path& file) {
   });
 }
 
-void read_lexicon_table(const fs::path& file) { Lexicon::read_wordnet(file).lemmas("berries"); }
+void read_lexicon_table(const fs::path& file) { Lexicon::read(file).lemmas("berries"); }
 
 void read_wordnet(const fs::path& file) {
   for (const char* name : {"index.noun", "index.verb", "index.adj", "index.adv", "noun.exc"})
     write_bytes(file.parent_path() / name, read_file(file));
-  Lexicon::read_wordnet(file.parent_path()).lemmas("berries");
+  Lexicon::read(file.parent_path()).lemmas("berries");
 }
 
 }  // namespace

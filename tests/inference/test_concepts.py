@@ -9,7 +9,7 @@ import pytest
 import torch
 from support.csqa import run_study
 from support.programs import ROOT, run
-from support.runs import generate, read_tensors
+from support.runs import generate, generate_json, read_tensors
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 DEV = ROOT / "samples/commongen/commongen.dev.jsonl"
@@ -24,11 +24,6 @@ FORMS = {
 }
 SETS = ["dog,catch", "zzyzx,child,dog", "ice cream,child,eat,catch"]
 SVG = "{http://www.w3.org/2000/svg}"
-
-
-def candidates(stage, file, *flags, **options):
-    output = generate(stage, file, "--json", *flags, **options).stdout
-    return [json.loads(line) for line in output.splitlines()]
 
 
 @pytest.fixture
@@ -61,7 +56,7 @@ def test_a_constrained_text_has_the_score_that_transformers_gives_it(trained, se
     run("kgtrain", "export", trained / "plain", "--output", tmp_path / "model")
     model = AutoModelForSeq2SeqLM.from_pretrained(tmp_path / "model")
     tokenizer = AutoTokenizer.from_pretrained(tmp_path / "model")
-    for line in candidates(trained / "plain", sets, "--constrained", "--n-best", 2):
+    for line in generate_json(trained / "plain", sets, "--constrained", "--n-best", 2):
         for candidate in line["candidates"]:
             labels = torch.tensor([candidate["tokens"]])
             logits = model(**tokenizer(line["source"], return_tensors="pt"), labels=labels).logits[0]
@@ -113,7 +108,7 @@ def test_the_heat_map_has_each_sets_own_attention_and_its_words_as_text(trained,
 
 
 def test_an_exported_kg_bart_works_when_moved_and_the_run_is_gone(trained, tmp_path):
-    expected = candidates(trained / "finetune", DEV)
+    expected = generate_json(trained / "finetune", DEV)
     copy = shutil.copytree(trained, tmp_path / "run")
     (copy / "graph").symlink_to((copy / "graph").rename(copy / "graph-of-several-runs"))
     run("kgtrain", "export", copy / "finetune", "--output", tmp_path / "exported", ranks=2)
@@ -122,7 +117,7 @@ def test_an_exported_kg_bart_works_when_moved_and_the_run_is_gone(trained, tmp_p
     shutil.rmtree(copy)
     (tmp_path / "elsewhere").mkdir()
     moved = (tmp_path / "exported").rename(tmp_path / "elsewhere/model")
-    assert candidates(moved, DEV) == expected
+    assert generate_json(moved, DEV) == expected
     assert not [path for path in moved.rglob("*") if path.is_symlink()]
     assert not [name for name in read_tensors(moved / "weights.h5") if name.startswith("optimizer/")]
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from support.programs import ROOT, read_jsonl
-from support.runs import curve, generate, run_tiny
+from support.runs import curve, generate, generate_json, run_tiny
 
 CONCEPTS = ROOT / "samples/demo/concepts.txt"
 TRIPLES = ROOT / "samples/demo/triples.txt"
@@ -68,14 +68,10 @@ def test_an_unfinished_stage_generates_from_its_newest_checkpoint(tmp_path):
     assert "step-00000007.h5" in result.stderr and len(result.stdout.splitlines()) == 4
 
 
-def as_json(*arguments, **options):
-    return [json.loads(line) for line in generate(*arguments, "--json", **options).stdout.splitlines()]
-
-
 def test_a_plan_is_a_permutation_in_every_order(trained):
     def plans(*flags, ranks=1):
         arguments = [ROOT / "samples/webnlg/release", "--split", "dev", "--max-tokens", 2]
-        return [line["plan"] for line in as_json(trained / "realizer", *arguments, *flags, ranks=ranks)]
+        return [line["plan"] for line in generate_json(trained / "realizer", *arguments, *flags, ranks=ranks)]
 
     given = plans("--order", "file")
     others = [plans(), plans("--order", "random"), plans("--order", "random", "--seed", 2)]
@@ -86,7 +82,7 @@ def test_a_plan_is_a_permutation_in_every_order(trained):
 
 def test_the_beam_that_leaves_out_the_fewest_names_can_be_preferred(trained):
     arguments = [trained / "realizer", ROOT / "samples/webnlg/release", "--split", "dev", "--beams", 8]
-    lists = [line["candidates"] for line in as_json(*arguments, "--n-best", 8)]
+    lists = [line["candidates"] for line in generate_json(*arguments, "--n-best", 8)]
     best = [min(candidates, key=lambda candidate: len(candidate["missing"])) for candidates in lists]
     assert best != [candidates[0] for candidates in lists]
     lines = generate(*arguments, "--prefer-coverage", "--show-missing").stdout.splitlines()

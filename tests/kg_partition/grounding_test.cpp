@@ -99,8 +99,7 @@ NeighbourRules rules(const std::filesystem::path& folder) {
   for (int kind = 0; const char* name : {"index.noun", "index.verb", "index.adj", "index.adv"}) {
     write_shared(folder / name, words.at(kind++));
   }
-  return {kLimit, Lexicon::read_wordnet(folder),
-          WordVectors::read_text(write_shared(folder / "vectors", vectors))};
+  return {kLimit, Lexicon::read(folder), WordVectors::read_text(write_shared(folder / "vectors", vectors))};
 }
 
 class Grounding : public testing::TestWithParam<std::tuple<int, std::string>> {

@@ -184,13 +184,13 @@ TEST(Lexicon, KnowsPartsOfSpeechAndLemmas) {
   write_shared(folder.path() / "index.adj", "red a 1\n");
   write_shared(folder.path() / "index.adv", "");
   write_shared(folder.path() / "noun.exc", "geese goose\n");
-  const Lexicon lexicon = Lexicon::read_wordnet(folder.path());
+  const Lexicon lexicon = Lexicon::read(folder.path());
   EXPECT_EQ(lexicon.tags("red_hope"), kAdjective | kNoun | kVerb);
   EXPECT_THAT(lexicon.lemmas("geese"), ElementsAre("goose"));
   EXPECT_THAT(lexicon.lemmas("berries"), ElementsAre("berry"));
   EXPECT_THAT(lexicon.lemmas("hoping"), ElementsAre("hope", "hop"));
   EXPECT_THAT(lexicon.lemmas("reds"), ElementsAre());
-  EXPECT_THROW(Lexicon::read_wordnet(folder.path() / "missing"), InputError);
+  EXPECT_THROW(Lexicon::read(folder.path() / "missing"), InputError);
 }
 
 }  // namespace

@@ -112,7 +112,7 @@ TEST_F(SavedForms, WordVectors) {
 }
 
 std::string show_lexicon(const fs::path& file) {
-  const Lexicon lexicon = Lexicon::read_wordnet(file);
+  const Lexicon lexicon = Lexicon::read(file);
   return fmt::format("{} {} {}", lexicon.tags("café"), lexicon.tags("red"), lexicon.lemmas("cafés"));
 }
 

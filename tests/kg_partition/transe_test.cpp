@@ -65,7 +65,7 @@ Tensor plain_loss(const Tensor& entities, const Tensor& relations, const std::ve
   Tensor sum = zero_tensor({}, at::kDouble);
   for (const SampledGroup& group : groups) {
     for (const Fact& drawn : all_gather_values(test_world(), group.positives)) {
-      std::vector<Fact> facts{group.replaces_tail ? drawn : drawn.reversed()};
+      std::vector<Fact> facts{group.replaces_tail ? drawn : Fact{drawn.tail, drawn.relation, drawn.head}};
       EXPECT_TRUE(triples.contains(facts.front()));
       for (Fact negative = facts.front(); const NodeId node : group.negatives) {
         (group.replaces_tail ? negative.tail : negative.head) = node;

@@ -1,5 +1,7 @@
 """Whole runs of configs/tiny.yaml, and what they leave behind."""
 
+import json
+
 import h5py
 import torch
 
@@ -13,6 +15,10 @@ def run_tiny(output, *settings, ranks=1, expect=0, env=None):
 
 def generate(stage, file, *flags, **options):
     return run("kgtrain", "generate", stage, "--input", file, "--precision", "fp32", *flags, **options)
+
+
+def generate_json(*arguments, **options):
+    return [json.loads(line) for line in generate(*arguments, "--json", **options).stdout.splitlines()]
 
 
 def curve(stage_folder, field="loss"):

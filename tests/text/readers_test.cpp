@@ -127,7 +127,6 @@ TEST_F(GraphFiles, ReadsPlansAndReportsWhatItLeavesOut) {
                              HasSubstr("their plan: 1")));
   const GraphEntry& entry = entries.at(0);
   EXPECT_EQ(entry.triples, (Triples{{"A_&_B", "p", "\"x y\""}, {"C & D", "q", "z"}}));
-  EXPECT_EQ(entry.category, "Food");
   EXPECT_EQ(entry.origin.line, 2);
   ASSERT_EQ(entry.texts.size(), 2);
   EXPECT_EQ(entry.texts[0].text, "Plain.");

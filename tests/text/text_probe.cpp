@@ -16,7 +16,7 @@ namespace kgtrain {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Triple, subject, predicate, object)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Verbalisation, text, order)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(GraphEntry, triples, texts, category)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(GraphEntry, triples, texts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(ConceptSet, concepts, tags, sentences)
 
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <memory>
-#include <stdexcept>
 
+#include "text/icu_status.h"
 #include "text/metrics/words.h"
 #include "text/unicode.h"
 
@@ -11,10 +11,6 @@ namespace kgtrain {
 namespace {
 
 using Text = icu::UnicodeString;
-
-void check(UErrorCode status) {
-  if (U_FAILURE(status)) throw std::runtime_error(std::string("cannot split a text: ") + u_errorName(status));
-}
 
 class Pattern {
  public:

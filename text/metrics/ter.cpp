@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
+#include "base/edit_distance.h"
 #include "text/metrics/text_metrics.h"
 #include "text/metrics/words.h"
 
@@ -10,19 +10,6 @@ namespace {
 
 // Words by their places in sorted order, since that order breaks ties between moves.
 using Line = std::vector<int>;
-
-int edit_distance(const Line& from, const Line& to) {
-  std::vector<int> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  int* const cells = row.data();
-  for (const int word : from) {
-    int diagonal = cells[0]++;
-    for (std::size_t j = 0; j < to.size(); ++j)
-      diagonal = std::exchange(
-          cells[j + 1], std::min({cells[j + 1] + 1, cells[j] + 1, diagonal + (word == to[j] ? 0 : 1)}));
-  }
-  return row.back();
-}
 
 // Moves the run of words that lowers `distance` most; false if none does.
 bool make_best_move(Line& line, const Line& reference, int& distance) {

@@ -72,8 +72,6 @@ Words chrf_words(std::string_view text) {
   return words;
 }
 
-std::string on_one_line(std::string_view text) { return fmt::to_string(fmt::join(split_words(text), " ")); }
-
 Ngrams count_ngrams(const Words& words, std::size_t order) {
   Ngrams ngrams;
   for (std::size_t first = 0; first + order <= words.size(); ++first) {

@@ -27,9 +27,6 @@ Words spacy_words(std::string_view text);
 
 using WordSplitter = Words (*)(std::string_view);
 
-// With one space for each run of white space, line ends included.
-std::string on_one_line(std::string_view text);
-
 // How often each run of `order` words occurs.
 using Ngrams = std::map<std::string, int>;
 Ngrams count_ngrams(const Words& words, std::size_t order);
