@@ -24,7 +24,7 @@ struct GraphSource {
   std::optional<double> min_weight;
   bool keep_self_loops = false;
 
-  // `format`, or what the name of one of its files shows; "auto" if only the first line can tell.
+  // `format`, or what the name of one of its files shows; "auto" if only the first lines can tell.
   std::string format_of(const std::filesystem::path& path) const;
   // All that are read.
   std::vector<std::filesystem::path> files() const;

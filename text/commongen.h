@@ -17,7 +17,7 @@ struct ConceptSet {
   Location origin;
 };
 
-// Reads CommonGen's JSON Lines, or one set a line ("dog frisbee catch", "dog_N#catch_V"). `sentences`, if
+// Reads JSON Lines, TSV, CSV, or one set a line ("dog frisbee catch", "dog_N#catch_V"). `sentences`, if
 // given, has a sentence for each such line, and consecutive equal lines are then one set. "-" is standard
 // input.
 std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,

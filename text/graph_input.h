@@ -8,8 +8,8 @@
 
 namespace kgtrain {
 
-// Reads one file, known by its content: WebNLG XML, JSON Lines, or `s | p | o` lines or N-Triples with a
-// blank line between graphs. "-" is standard input.
+// Reads one file, known by its content: WebNLG XML, JSON Lines, TSV, CSV, or `s | p | o` lines or N-Triples
+// with a blank line between graphs. "-" is standard input.
 std::vector<GraphEntry> read_graphs(const std::filesystem::path& file,
                                     std::int64_t most_triples = kMaxTriplesInGraph);
 

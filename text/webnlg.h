@@ -15,7 +15,7 @@ inline constexpr int kMaxTriplesInGraph = 256;
 
 struct Verbalisation {
   std::string text;
-  // Enriched WebNLG's order of mention, as distinct indices into the triples. It can leave some out, and
+  // The order of mention, as distinct indices into the triples. It can leave some out, and
   // is empty where the text is not annotated.
   std::vector<int> order;
 };
