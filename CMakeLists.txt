@@ -24,6 +24,8 @@ foreach(layer base text kernels cluster shards kg_partition models inference mon
   add_subdirectory(${layer})
 endforeach()
 
+include(cmake/Install.cmake)
+
 if(KGTRAIN_BUILD_TESTS)
   add_subdirectory(tests)
   add_subdirectory(bench)

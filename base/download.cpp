@@ -2,17 +2,18 @@
 
 #include <curl/curl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cerrno>
+#include <charconv>
 #include <exception>
 #include <memory>
 #include <thread>
 
 #include "base/environment.h"
-#include "base/error.h"
-#include "base/files.h"
 #include "base/log.h"
 #include "base/progress.h"
 
@@ -137,19 +138,27 @@ class Transfer {
 // Waits before the next attempt, or throws if there should be none.
 void pause_or_fail(const HttpRequest& request, const Transfer& transfer, int failures) {
   if (failures >= kMaxFailures || !transfer.is_worth_retrying()) {
-    throw Error(
-        {.cause = fmt::format("cannot download {}: {}", request.url, transfer.failure()),
-         .remedy = transfer.distrusts_server()
-                       ? "set SSL_CERT_FILE to your site's certificate bundle"
-                       : "run the same command again, or once on a machine that reaches this address"});
+    const std::string cause = fmt::format("cannot download {}: {}", request.url, transfer.failure());
+    if (transfer.distrusts_server())
+      throw Error({.cause = cause, .remedy = "set SSL_CERT_FILE to your site's certificate bundle"});
+    throw NotDownloaded(
+        {.cause = cause,
+         .remedy = "run the same command again, or once on a machine that reaches this address"},
+        ExitCode::kFailed);
   }
   log_warning(fmt::format("{}: {}; trying again", request.url, transfer.failure()));
   std::this_thread::sleep_for(kFirstPause * (1 << failures) / 2);
 }
 
+// Of a body that starts at `position`; 0 if the server does not say.
+std::int64_t total_size(const HttpResponse& response, std::int64_t position) {
+  const auto length = response.headers.find("content-length");
+  return length == response.headers.end() ? 0 : position + parse_count(length->second).value_or(-position);
+}
+
 // Makes `file` the whole body, keeping what it already holds if the server can resume.
 void fill(const Download& what, File& file) {
-  Progress progress(what.label, what.size.value_or(0), "bytes", file.size());
+  std::optional<Progress> progress;
   std::int64_t most = file.size();
   for (int failures = 0; !what.size || file.size() < *what.size;) {
     std::optional<std::int64_t> position;
@@ -159,6 +168,8 @@ void fill(const Download& what, File& file) {
         if (response.status == 200) std::filesystem::resize_file(file.path(), 0);
         position = file.size();
       }
+      if (!progress)
+        progress.emplace(what.label, what.size.value_or(total_size(response, *position)), "bytes", *position);
       if (what.size && *position + std::ssize(bytes) > *what.size) {
         std::filesystem::resize_file(file.path(), 0);
         throw Error(
@@ -167,7 +178,7 @@ void fill(const Download& what, File& file) {
       }
       file.write_at(*position, std::as_bytes(std::span(bytes)));
       *position += std::ssize(bytes);
-      progress.update(*position);
+      progress->update(*position);
     });
     // 416: there is nothing beyond what we have.
     if (transfer.was_answered() && (transfer.status() < 300 || transfer.status() == 416)) return;
@@ -178,6 +189,17 @@ void fill(const Download& what, File& file) {
 }
 
 }  // namespace
+
+std::optional<std::int64_t> parse_count(const std::string& text) {
+  std::int64_t count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  return error == std::errc() && count >= 0 ? std::optional(count) : std::nullopt;
+}
+
+std::chrono::seconds stall_timeout_from(const char* variable) {
+  const std::optional<std::int64_t> seconds = parse_count(environment_value(variable));
+  return seconds ? std::chrono::seconds(*seconds) : HttpRequest().stall_timeout;
+}
 
 std::vector<HttpResponse> fetch_headers(const HttpRequest& request) {
   for (int failures = 1;; ++failures) {
@@ -201,8 +223,19 @@ void download(const Download& what, const std::filesystem::path& target) {
     }
     std::filesystem::remove(partial);
   }
-  throw Error({.cause = what.request.url + " arrived twice with the wrong size or checksum",
+  throw Error({.cause = what.request.url + " arrived twice damaged, or with the wrong size or checksum",
                .remedy = "check the proxy or mirror, or try again later"});
+}
+
+File lock_downloads(const std::filesystem::path& lock) {
+  create_folder(lock.parent_path());
+  File file(lock, File::Mode::kCreate);
+  if (::flock(file.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    log_info("waiting for another job that holds " + lock.string());
+    while (::flock(file.descriptor(), LOCK_EX) != 0 && errno == EINTR) {
+    }
+  }
+  return file;
 }
 
 }  // namespace kgtrain

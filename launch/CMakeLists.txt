@@ -1,10 +1,15 @@
-kgtrain_layer(launch HEADERS_OF kg_partition PUBLIC trainer PRIVATE CLI11::CLI11)
-set_property(SOURCE command_line.cpp doctor_command.cpp run_command.cpp
+kgtrain_layer(launch HEADERS_OF kg_partition PUBLIC trainer PRIVATE CLI11::CLI11 kgtrain::asio kgtrain::metis kgtrain::xxhash)
+set_property(SOURCE doctor_command.cpp run_command.cpp version.cpp
              PROPERTY COMPILE_DEFINITIONS KGTRAIN_VERSION="${PROJECT_VERSION}")
+string(JOIN ", " packages
+       "oneDNN ${dnnl_VERSION}" "SentencePiece ${sentencepiece_package_VERSION}" "ICU ${ICU_VERSION}"
+       "yaml-cpp ${yaml-cpp_VERSION}" "pugixml ${pugixml_VERSION}" "nlohmann_json ${nlohmann_json_VERSION}"
+       "CLI11 ${CLI11_VERSION}" "fmt ${fmt_VERSION}" "libcurl ${CURL_VERSION_STRING}" "OpenSSL ${OPENSSL_VERSION}"
+       "libarchive ${LibArchive_VERSION}" "zlib ${ZLIB_VERSION_STRING}" "libdeflate ${libdeflate_VERSION}")
+set_property(SOURCE version.cpp APPEND PROPERTY COMPILE_DEFINITIONS KGTRAIN_PACKAGES="${packages}")
 get_target_property(sources launch SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_property(TARGET launch PROPERTY SOURCES ${sources})
 
 add_executable(kgtrain main.cpp)
 target_link_libraries(kgtrain PRIVATE launch)
-install(TARGETS kgtrain)

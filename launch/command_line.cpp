@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <array>
 #include <limits>
 
 #include "cluster/job.h"
@@ -9,14 +10,17 @@
 #include "launch/doctor_command.h"
 #include "launch/export_command.h"
 #include "launch/extract_command.h"
+#include "launch/fetch_command.h"
 #include "launch/generate_command.h"
 #include "launch/inspect_command.h"
 #include "launch/plan_command.h"
 #include "launch/report_command.h"
 #include "launch/run_command.h"
 #include "launch/score_command.h"
+#include "launch/shipped.h"
 #include "launch/status_command.h"
 #include "launch/submit_command.h"
+#include "launch/version.h"
 
 namespace kgtrain {
 namespace {
@@ -57,7 +61,8 @@ auto alone(Body body) {
 
 template <class Options>
 void add_configuration(CLI::App& command, Options& options) {
-  command.add_option("CONFIG", options.config, "A YAML file, such as configs/tiny.yaml")->required();
+  command.add_option("CONFIG", options.config, "A YAML file, or a shipped one's name, such as tiny")
+      ->required();
   command.add_option("SETTINGS", options.overrides, "KEY=VALUE, such as stages.pretrain.steps=100");
 }
 
@@ -86,6 +91,13 @@ void add_run(CLI::App& app, Action& chosen, const StageFactory& make) {
       ->allow_extra_args(false);
 }
 
+void add_fetch(CLI::App& app, Action& chosen, const StageFactory& make) {
+  const auto [command, options] = add_command<FetchOptions>(
+      app, chosen, "fetch", "Download a configuration's data sets and models, to run it offline",
+      alone([&make](const FetchOptions& given) { fetch_command(given, make); }));
+  add_configuration(*command, *options);
+}
+
 void add_plan(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<PlanOptions>(
       app, chosen, "plan", "Estimate memory and traffic in each sharding mode", as_job(plan_command));
@@ -97,7 +109,10 @@ void add_plan(CLI::App& app, Action& chosen) {
 void add_submit(CLI::App& app, Action& chosen, const StageFactory& make) {
   const auto [command, options] = add_command<SubmitOptions>(
       app, chosen, "submit", "Run a configuration as a SLURM job that requeues itself",
-      alone([&make](const SubmitOptions& given) { submit_command(given, make); }));
+      alone([&make](SubmitOptions given) {
+        given.config = find_config(given.config);  // The script names the file itself.
+        submit_command(given, make);
+      }));
   add_configuration(*command, *options);
   command->add_option("--nodes", options->nodes, "The job's size")->check(at_least(1))->required();
   command->add_option("--gpus-per-node", options->gpus_per_node, "One rank runs on each")->check(at_least(0));
@@ -235,15 +250,40 @@ void add_doctor(CLI::App& app, Action& chosen) {
   command->add_flag("--json", options->json, "Print JSON");
 }
 
+// Each command's --help ends with one.
+constexpr std::array kExamples{
+    "run p2-small data=data stages.realizer.epochs=1 --until realizer",
+    "fetch p2-small data=data",
+    "plan p2 device=cuda memory_gib=80 --ranks 4",
+    "submit kg-bart data=data --nodes 2 --gpus-per-node 4 --time 12:00:00",
+    "generate runs/demo/finetune --input concepts.txt --output sentences.txt",
+    "score --task webnlg --hyp texts.txt --ref data/webnlg/webnlg-dataset-master.zip",
+    "extract --input texts.txt --store triples.nt --output graphs.xml",
+    "status runs/demo --watch",
+    "report runs/demo runs/tiny --output report.html",
+    "inspect runs/demo/ground --concepts 'dog ball catch'",
+    "export runs/demo/realizer --output p2-t5",
+    "doctor --output runs",
+};
+
+void add_examples(CLI::App& app) {
+  app.get_formatter()->enable_footer_formatting(false);  // It would wrap a command.
+  app.footer(
+      "Start with `kgtrain run tiny`. `kgtrain COMMAND --help` shows a command's options and an example.");
+  for (const std::string example : kExamples)
+    app.get_subcommand(example.substr(0, example.find(' ')))->footer("Example:\n  kgtrain " + example);
+}
+
 }  // namespace
 
 int run_command_line(int argc, char** argv, const StageFactory& make) {
   CLI::App app("Trains models that write text from a knowledge graph, alone or under mpirun or srun.",
                "kgtrain");
-  app.set_version_flag("--version", "kgtrain " KGTRAIN_VERSION);
+  app.set_version_flag("--version", version_text);
   app.require_subcommand(0, 1);
   Action chosen;
   add_run(app, chosen, make);
+  add_fetch(app, chosen, make);
   add_plan(app, chosen);
   add_submit(app, chosen, make);
   add_generate(app, chosen);
@@ -254,6 +294,7 @@ int run_command_line(int argc, char** argv, const StageFactory& make) {
   add_inspect(app, chosen);
   add_export(app, chosen);
   add_doctor(app, chosen);
+  add_examples(app);
 
   std::string mistake = "name a command";
   try {

@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "launch/data_sets.h"
 #include "shards/checkpoints.h"
 
 namespace kgtrain {
@@ -46,10 +47,6 @@ void read_stop_at(const RunConfig& config, const std::string& argument, RunScope
   scope.stop_at = step;
 }
 
-bool is_inside(const fs::path& path, const fs::path& folder) {
-  return folder_key(path).string().starts_with(folder_key(folder).string());
-}
-
 // Empty if there is none. It is no input: only step 1 reads it, so it may go away afterwards.
 fs::path init_from(const ConfiguredStage& stage) { return stage.setup.config.resolved_values()["init_from"]; }
 
@@ -69,6 +66,16 @@ void require_start(const RunConfig& config, const RunScope& scope, std::size_t i
     return is_inside(source, stage.setup.folder());
   };
   if (std::ranges::none_of(config.stages | std::views::take(index), writes_it)) chosen_checkpoint(source);
+}
+
+// Any other missing input is refused when it is hashed.
+void require_fetched(const RunConfig& config, const ConfiguredStage& stage) {
+  for (const fs::path& file : stage.stage->inputs().files) {
+    if (fs::exists(file) || official_files(config.data, file).empty()) continue;
+    throw InputError({{file},
+                      fmt::format("the stage '{}' reads this, but it does not exist", stage.setup.name),
+                      "check `data`, or " + config.fetch_remedy});
+  }
 }
 
 bool is_written(const ConfigSection& section, const std::string& dotted_key) {
@@ -159,6 +166,7 @@ std::vector<Provenance> read_provenances(const RunConfig& config, const RunScope
   for (const ConfiguredStage& stage : config.stages | std::views::take(scope.stages)) {
     const std::size_t index = provenances.size();
     require_start(config, scope, index);
+    require_fetched(config, stage);
     provenances.push_back(provenance_of(stage, fingerprints));
     if (!scope.redo[index]) drop_new_defaults(stage.setup, provenances.back());
     fingerprints[folder_key(stage.setup.folder())] = provenances.back().fingerprint();

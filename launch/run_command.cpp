@@ -5,6 +5,7 @@
 
 #include <thread>
 
+#include "base/download.h"
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/log.h"
@@ -218,7 +219,12 @@ ExitCode run_command(Group& world, const RunOptions& options, const StageFactory
              {"config", options.config.string()},
              {"settings", options.overrides},
              {"slurm_job", environment_value("SLURM_JOB_ID")}});
-  return StageRunner(world, config, scope).run(options);
+  for (const std::string& note : config.notes) log_info(note);
+  try {
+    return StageRunner(world, config, scope).run(options);
+  } catch (const NotDownloaded& error) {
+    throw error.with_remedy(config.fetch_remedy);
+  }
 }
 
 }  // namespace kgtrain

@@ -4,6 +4,11 @@
 
 #include <algorithm>
 
+#include "launch/provenance.h"
+#include "launch/shell_word.h"
+#include "launch/shipped.h"
+#include "launch/substitutes.h"
+
 namespace kgtrain {
 namespace {
 
@@ -42,15 +47,24 @@ bool is_stage_name(const std::string& name) {
   return !name.empty() && name.front() != '-' && std::ranges::all_of(name, allowed);
 }
 
-}  // namespace
+// A shipped configuration keeps its own samples, whatever the current folder has under that name.
+bool means_shipped_samples(const std::filesystem::path& data, const std::filesystem::path& file,
+                           const std::vector<std::string>& overrides) {
+  const bool as_shipped = file.parent_path() == shipped_folder() / "configs" &&
+                          std::ranges::count(overrides, "data=samples") == 0;
+  return data == "samples" && (as_shipped || !std::filesystem::exists(data));
+}
 
-RunConfig load_run_config(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+RunConfig read_run_config(const std::filesystem::path& file, const std::vector<std::string>& overrides,
                           const StageFactory& make) {
   const ConfigSection root = ConfigSection::load(file, overrides);
-  const std::filesystem::path data = read_folder(root, "data", "samples");
+  std::filesystem::path data = read_folder(root, "data", "samples");
+  const bool shipped_samples = means_shipped_samples(data, file, overrides);
+  if (shipped_samples) data = shipped_folder() / data;
   const std::filesystem::path output = read_folder(root, "output", "runs" / file.stem());
   const auto seed = static_cast<std::uint64_t>(root.integer("seed", 1, {.min = 0}));
   RunConfig config{.root = root,
+                   .data = data,
                    .output = output,
                    .device = root.choice("device", {"auto", "cpu", "cuda"}),
                    .precision = root.choice("precision", {"auto", "bf16", "fp32"}),
@@ -60,6 +74,8 @@ RunConfig load_run_config(const std::filesystem::path& file, const std::vector<s
                    .watchdog = read_watchdog_settings(root.section("monitor")),
                    .monitor = read_monitor_settings(root.section("monitor")),
                    .slurm = read_slurm_settings(root.section("slurm"))};
+
+  if (shipped_samples) config.notes.push_back("the data are the samples in " + data.string());
 
   const ConfigSection stages = root.section("stages");
   std::vector<std::pair<std::string, std::string>> earlier;
@@ -73,6 +89,43 @@ RunConfig load_run_config(const std::filesystem::path& file, const std::vector<s
   root.reject_unknown_keys();
   if (config.stages.empty())
     root.reject("stages", "there is no stage to run", "start from a file in configs/");
+  return config;
+}
+
+}  // namespace
+
+bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  return folder_key(path).string().starts_with(folder_key(folder).string());
+}
+
+std::vector<std::filesystem::path> outside_inputs(const RunConfig& config) {
+  std::vector<std::filesystem::path> all;
+  for (const ConfiguredStage& stage : config.stages) {
+    for (const std::filesystem::path& file : stage.stage->inputs().files) {
+      const auto writes_it = [&](const ConfiguredStage& other) {
+        return is_inside(file, other.setup.folder());
+      };
+      if (std::ranges::none_of(config.stages, writes_it) && std::ranges::count(all, file) == 0)
+        all.push_back(file);
+    }
+  }
+  return all;
+}
+
+RunConfig load_run_config(const std::filesystem::path& name, const std::vector<std::string>& overrides,
+                          const StageFactory& make) {
+  const std::filesystem::path file = find_config(name);
+  RunConfig config = read_run_config(file, overrides, make);
+  const Substitutes substitutes(config.data, outside_inputs(config));
+  if (!substitutes.notes().empty()) {
+    std::vector<std::string> settings = overrides;
+    std::ranges::copy(substitutes.overrides(config.root), std::back_inserter(settings));
+    config = read_run_config(file, settings, make);
+    std::ranges::copy(substitutes.notes(), std::back_inserter(config.notes));
+  }
+  std::string command = "kgtrain fetch " + shell_word(name);
+  for (const std::string& setting : overrides) command += " " + shell_word(setting);
+  config.fetch_remedy = fmt::format("run `{}` on a machine with a network", command);
   return config;
 }
 

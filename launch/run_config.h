@@ -22,9 +22,10 @@ struct ConfiguredStage {
   std::unique_ptr<Stage> stage;
 };
 
-// A whole configuration, checked. docs/runs.md lists the keys.
+// A whole configuration, checked. docs/configuration.md lists the keys.
 struct RunConfig {
   ConfigSection root;
+  std::filesystem::path data;
   std::filesystem::path output;
   std::string device;
   std::string precision;
@@ -35,10 +36,19 @@ struct RunConfig {
   MonitorSettings monitor;
   SlurmSettings slurm;
   std::vector<ConfiguredStage> stages;  // In the order that they run.
+  std::vector<std::string> notes;       // For the log: which inputs are not where the configuration says.
+  std::string fetch_remedy;             // For an error about an input that `kgtrain fetch` can get.
 };
 
-// Reads no file but `file`, and is not collective. `make` is make_stage, outside tests.
-RunConfig load_run_config(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+// Whether `path` is `folder` or lies below it. Neither need exist.
+bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+// The files and folders that the stages read, less those that the run itself writes.
+std::vector<std::filesystem::path> outside_inputs(const RunConfig& config);
+
+// `name` is a file or a shipped configuration. Reads no other file, and is not collective. `make` is
+// make_stage, outside tests.
+RunConfig load_run_config(const std::filesystem::path& name, const std::vector<std::string>& overrides,
                           const StageFactory& make);
 
 }  // namespace kgtrain

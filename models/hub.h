@@ -14,4 +14,7 @@ enum class ModelFiles {
 // downloaded to the cache unless it is there already. One rank calls this and tells the others.
 std::filesystem::path find_model(const std::string& name, ModelFiles files);
 
+// The licence that the card of a model on huggingface.co names, such as "apache-2.0"; empty if none.
+std::string model_licence(const std::string& name);
+
 }  // namespace kgtrain

@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <charconv>
 #include <regex>
 
 #include "base/digest.h"
@@ -26,12 +23,6 @@ constexpr std::size_t kSha256Digits = 64;
 
 bool is_hexadecimal(const std::string& text, std::size_t digits) {
   return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string::npos;
-}
-
-std::optional<std::int64_t> parse_count(const std::string& text) {
-  std::int64_t count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  return error == std::errc() && count >= 0 ? std::optional(count) : std::nullopt;
 }
 
 fs::path cache_folder() {
@@ -57,18 +48,6 @@ std::string header(const std::vector<HttpResponse>& responses, const std::string
   return responses.back().headers.contains(plain_name) ? responses.back().headers.at(plain_name) : "";
 }
 
-// Held until the file is closed. Some network file systems have no locks; the checksum still guards there.
-File lock_file(const fs::path& path) {
-  create_folder(path.parent_path());
-  File file(path, File::Mode::kCreate);
-  if (::flock(file.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    log_info("waiting for another job that holds " + path.string());
-    while (::flock(file.descriptor(), LOCK_EX) != 0 && errno == EINTR) {
-    }
-  }
-  return file;
-}
-
 }  // namespace
 
 HubRepository::HubRepository(const std::string& name) : cache_(cache_folder()) {
@@ -90,14 +69,15 @@ HubRepository::HubRepository(const std::string& name) : cache_(cache_folder()) {
 
 std::string HubRepository::fetch_one_of(const std::vector<std::string>& files) {
   for (const std::string& file : files) {
-    if (!commit_.empty() && fs::exists(folder() / file)) return file;
+    if (is_cached(file)) return file;
   }
   const std::string wanted = fmt::to_string(fmt::join(files, " or "));
   if (is_offline()) {
-    throw InputError(
+    throw NotDownloaded(
         {{name_},
          fmt::format("{} is not cached in {}, and HF_HUB_OFFLINE is set", wanted, cache_.string()),
-         "run once without it on a machine with a network, or give the model's folder"});
+         "run once without it on a machine with a network, or give the model's folder"},
+        ExitCode::kBadInput);
   }
   for (const std::string& file : files) {
     if (fetch(file)) return file;
@@ -111,13 +91,18 @@ std::string HubRepository::fetch_one_of(const std::vector<std::string>& files) {
 HttpRequest HubRepository::request_for(const std::string& file) const {
   std::string endpoint = environment_value("HF_ENDPOINT", "https://huggingface.co");
   while (endpoint.ends_with('/')) endpoint.pop_back();
-  HttpRequest request{
+  return {
       .url = fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, commit_.empty() ? revision_ : commit_, file),
-      .token = std::string(trimmed(environment_value("HF_TOKEN")))};
-  if (const auto seconds = parse_count(environment_value("HF_HUB_DOWNLOAD_TIMEOUT"))) {
-    request.stall_timeout = std::chrono::seconds(*seconds);
-  }
-  return request;
+      .token = std::string(trimmed(environment_value("HF_TOKEN"))),
+      .stall_timeout = stall_timeout_from("HF_HUB_DOWNLOAD_TIMEOUT")};
+}
+
+bool HubRepository::fetch_if_any(const std::string& file) {
+  return is_cached(file) || (!is_offline() && fetch(file));
+}
+
+bool HubRepository::is_cached(const std::string& file) const {
+  return !commit_.empty() && fs::exists(folder() / file);
 }
 
 bool HubRepository::fetch(const std::string& file) {
@@ -137,7 +122,7 @@ bool HubRepository::fetch(const std::string& file) {
       throw Error(
           {.cause = request.url + " names no commit, as a model hub would", .remedy = "check HF_ENDPOINT"});
     }
-    const File lock = lock_file(cache_ / ".locks" / folder_name_ / "refs.lock");
+    const File lock = lock_downloads(cache_ / ".locks" / folder_name_ / "refs.lock");
     create_folder(cache_ / folder_name_ / "refs");
     replace_file(cache_ / folder_name_ / "refs" / revision_, commit_);
   }
@@ -161,7 +146,7 @@ void HubRepository::store(const std::string& file, const std::vector<HttpRespons
     checksum = hash_of_bytes(commit_ + file);
   }
 
-  const File lock = lock_file(cache_ / ".locks" / folder_name_ / (checksum + ".lock"));
+  const File lock = lock_downloads(cache_ / ".locks" / folder_name_ / (checksum + ".lock"));
   const fs::path blob = cache_ / folder_name_ / "blobs" / checksum;
   if (!fs::exists(blob)) {
     create_folder(blob.parent_path());

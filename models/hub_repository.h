@@ -19,11 +19,14 @@ class HubRepository {
   // Puts one of `files` in the folder and returns its name: the first that is cached, or else the first
   // that the server has.
   std::string fetch_one_of(const std::vector<std::string>& files);
+  // For a file that a model may lack. Returns whether it is in the folder.
+  bool fetch_if_any(const std::string& file);
 
   // Known once a file has been fetched.
   std::filesystem::path folder() const { return cache_ / folder_name_ / "snapshots" / commit_; }
 
  private:
+  bool is_cached(const std::string& file) const;
   bool fetch(const std::string& file);
   void store(const std::string& file, const std::vector<HttpResponse>& responses);
   HttpRequest request_for(const std::string& file) const;

@@ -140,7 +140,7 @@ class MultipleChoiceStage final : public Stage {
 
   StageInputs inputs() const override {
     StageInputs inputs{.files = {train_.questions, dev_.questions}};
-    if (fs::is_directory(model_)) inputs.files.emplace_back(model_);
+    inputs.add_model(model_, pretrained_);
     if (!context_stage_.empty()) {
       inputs.stages.push_back(context_stage_);
     } else if (!train_.contexts.empty()) {

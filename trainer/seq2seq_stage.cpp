@@ -51,7 +51,7 @@ Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
   }
   if (changes_.graph->any()) card_.transe_stage = read_stage(setup.require_earlier("transe"));
   if (std::filesystem::is_directory(setup.data / model_)) model_ = setup.data / model_;
-  if (std::filesystem::is_directory(model_)) inputs_.files.emplace_back(model_);
+  inputs_.add_model(model_, pretrained_);
 }
 
 std::filesystem::path Seq2SeqStage::data_file(const std::string& key, bool required) {

@@ -26,4 +26,12 @@ std::filesystem::path StageSetup::require_earlier(const std::string& task) const
   return found;
 }
 
+void StageInputs::add_model(const std::string& model, bool with_weights) {
+  if (std::filesystem::is_directory(model)) {
+    files.emplace_back(model);
+  } else {
+    models.push_back({model, with_weights});
+  }
+}
+
 }  // namespace kgtrain

@@ -43,10 +43,19 @@ struct StageContext {
   StepLoop& loop;
 };
 
+struct HubModel {
+  std::string name;
+  bool with_weights = true;
+};
+
 // What a stage's result depends on, besides its settings.
 struct StageInputs {
   std::vector<std::filesystem::path> files;   // Data files or folders, compared by content.
   std::vector<std::filesystem::path> stages;  // Folders of earlier stages.
+  std::vector<HubModel> models;               // Those that are no folder. They count by name, as settings.
+
+  // A folder, or else a name on the hub.
+  void add_model(const std::string& model, bool with_weights);
 };
 
 class Stage {
