@@ -28,7 +28,7 @@ struct Problem {
 // "file:line: cause; remedy", leaving out the parts that are empty.
 std::string describe(const Problem& problem);
 
-// A failure while running. Only `main` prints errors.
+// A failure while running.
 class Error : public std::runtime_error {
  public:
   explicit Error(const Problem& problem) : std::runtime_error(describe(problem)) {}

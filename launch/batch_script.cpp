@@ -8,6 +8,7 @@
 #include <regex>
 
 #include "base/error.h"
+#include "launch/shell_word.h"
 
 namespace kgtrain {
 namespace {
@@ -56,21 +57,10 @@ scontrol requeue "$SLURM_JOB_ID"
 exit "$code"
 )script";
 
-bool is_plain(const std::string& text) {
-  const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("_-+=/.,:@%").find(letter) != std::string_view::npos;
-  };
-  return !text.empty() && std::ranges::all_of(text, plain);
-}
-
 std::string replaced(const std::string& text, char letter, std::string_view by) {
   std::string result;
   for (const char& each : text) result += each == letter ? by : std::string_view(&each, 1);
   return result;
-}
-
-std::string shell_word(const std::string& text) {
-  return is_plain(text) ? text : "'" + replaced(text, '\'', R"('\'')") + "'";
 }
 
 std::string directive(const std::string& option) {
@@ -79,8 +69,8 @@ std::string directive(const std::string& option) {
                       .remedy = "remove it"});
   }
   const std::size_t equals = option.find('=');
-  if (is_plain(option)) return fmt::format("#SBATCH {}\n", option);
-  if (equals == std::string::npos || !is_plain(option.substr(0, equals))) {
+  if (is_plain_word(option)) return fmt::format("#SBATCH {}\n", option);
+  if (equals == std::string::npos || !is_plain_word(option.substr(0, equals))) {
     throw InputError({.cause = fmt::format("slurm.options: '{}' is not one option", option),
                       .remedy = "write each like --constraint=a100"});
   }

@@ -136,7 +136,9 @@ void add_generate(CLI::App& app, Action& chosen) {
   command->add_option("--batch-size", options->batch_size, "Inputs that a rank decodes together")
       ->check(at_least(1))
       ->capture_default_str();
-  command->add_option("--max-tokens", options->max_tokens, "The longest output, if not the model's own limit")
+  command
+      ->add_option("--max-tokens", options->max_tokens,
+                   "The longest output; 300 from triples, 64 from concepts")
       ->check(at_least(0));
   command->add_flag("--show-input", options->show_input, "Print each input before its output");
   command->add_option("--beams", options->beams, "4 from triples, 5 from concepts; 1 is greedy")

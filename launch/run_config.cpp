@@ -21,8 +21,8 @@ std::filesystem::path read_folder(const ConfigSection& root, const std::string& 
 
 LayoutSettings read_layout(const ConfigSection& root) {
   LayoutSettings layout;
-  // After `auto`, in the order of Sharding.
-  const std::vector<std::string> modes{"auto", "none", "optimizer", "gradients", "parameters"};
+  std::vector<std::string> modes{"auto"};
+  modes.insert(modes.end(), kShardingNames.begin(), kShardingNames.end());
   const auto mode = std::ranges::find(modes, root.choice("sharding", modes));
   if (mode != modes.begin()) layout.sharding = static_cast<Sharding>(mode - modes.begin() - 1);
 

@@ -1,15 +1,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <cmath>
-
-#include "base/files.h"
 #include "base/log.h"
 #include "inference/answering.h"
 #include "models/hub.h"
 #include "models/weight_import.h"
-#include "monitor/run_files.h"
-#include "text/metrics/metric.h"
+#include "trainer/choice_results.h"
 #include "trainer/context_files.h"
 #include "trainer/neural_learner.h"
 #include "trainer/tasks.h"
@@ -18,9 +14,6 @@ namespace kgtrain {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* kPredictionsFile = "dev_predictions.jsonl";
-constexpr std::int64_t kResamples = 10000;
 
 class ChoiceDataset final : public Dataset {
  public:
@@ -47,60 +40,6 @@ class ChoiceDataset final : public Dataset {
   at::Device device_;
 };
 
-Scores score_answers(const std::vector<Question>& questions, const std::vector<Answer>& answers) {
-  double right = 0, loss = 0;
-  for (std::size_t i = 0; i < questions.size(); ++i) {
-    right += answers[i].chosen() == questions[i].answer ? 1 : 0;
-    loss += answers[i].cross_entropy(questions[i].answer);
-  }
-  return {{"dev_accuracy", right / std::ssize(questions)}, {"dev_loss", loss / std::ssize(questions)}};
-}
-
-// Wilson's, at 95%.
-nlohmann::json accuracy_interval(double accuracy, double count) {
-  constexpr double kZ = 1.959964;
-  const double pull = kZ * kZ / count;
-  const double middle = (accuracy + pull / 2) / (1 + pull);
-  const double reach = kZ * std::sqrt((accuracy * (1 - accuracy) + pull / 4) / count) / (1 + pull);
-  return {{"dev_accuracy_low", middle - reach}, {"dev_accuracy_high", middle + reach}};
-}
-
-std::vector<JsonLine> as_predictions(const std::vector<Question>& questions,
-                                     const std::vector<Answer>& answers) {
-  std::vector<JsonLine> lines;
-  for (std::size_t i = 0; i < questions.size(); ++i) {
-    const std::int64_t chosen = answers[i].chosen();
-    lines.push_back({{"id", questions[i].id},
-                     {"chosen", questions[i].choices[chosen].label},
-                     {"right", chosen == questions[i].answer},
-                     {"scores", answers[i].scores}});
-  }
-  return lines;
-}
-
-std::vector<JsonLine> read_predictions(const fs::path& stage, const std::vector<Question>& questions) {
-  std::vector<JsonLine> lines = read_json_lines(stage / kPredictionsFile);
-  const auto answers = [](const JsonLine& line, const Question& question) {
-    return line.value("id", JsonLine()) == question.id && line.value("right", JsonLine()).is_boolean();
-  };
-  if (std::ranges::equal(lines, questions, answers)) return lines;
-  throw InputError({{stage / kPredictionsFile},
-                    "these are not predictions for this stage's dev questions",
-                    "give both stages the same `dev`, or remove `baseline`"});
-}
-
-nlohmann::json compare(const std::vector<JsonLine>& ours, const std::vector<JsonLine>& baseline,
-                       std::uint64_t seed) {
-  const auto accuracy = [](const std::vector<JsonLine>& predictions) {
-    Metric metric{"accuracy", mean_of};
-    for (const JsonLine& line : predictions) metric.counts.push_back({line["right"] == true ? 1.0 : 0.0, 1});
-    return metric;
-  };
-  const Comparison found = compare_systems(accuracy(ours), accuracy(baseline), kResamples, seed);
-  return {
-      {"gain", found.difference}, {"gain_low", found.low}, {"gain_high", found.high}, {"gain_p", found.p}};
-}
-
 // The folder of the earlier stage that `key` names; empty if the key is absent.
 fs::path named_stage(const StageSetup& setup, const char* key, const std::string& task) {
   const std::optional<std::string> name = setup.config.optional_text(key);
@@ -117,7 +56,7 @@ class MultipleChoiceStage final : public Stage {
  public:
   explicit MultipleChoiceStage(const StageSetup& setup)
       : setup_(setup),
-        model_(setup.config.text("model", "FacebookAI/roberta-base")),
+        model_(setup.model("FacebookAI/roberta-base")),
         pretrained_(setup.config.flag("pretrained", true)),
         dropout_(setup.config.optional_number("dropout", {.min = 0, .max = 0.99})),
         context_stage_(named_stage(setup, "context", "context")),
@@ -135,7 +74,6 @@ class MultipleChoiceStage final : public Stage {
       setup.config.reject(dev_.contexts.empty() ? "train_context" : "dev_context",
                           "only one split has context", "set both train_context and dev_context");
     }
-    if (fs::is_directory(setup.data / model_)) model_ = setup.data / model_;
   }
 
   StageInputs inputs() const override {
@@ -179,8 +117,8 @@ class MultipleChoiceStage final : public Stage {
     ChoiceDataset train(*model, frame(train_, read_questions(train_.questions)), context.compute.device);
     const std::vector<Question> dev = read_questions(dev_.questions);
     const std::vector<ChoiceExample> dev_examples = frame(dev_, dev);
-    std::vector<JsonLine> baseline;
-    if (!baseline_.empty() && world.rank() == 0) baseline = read_predictions(baseline_, dev);
+    std::optional<Baseline> baseline;
+    if (!baseline_.empty() && world.rank() == 0) baseline = read_baseline(baseline_, dev);
 
     const Footprint needs = footprint_for(*model);
     const Layout layout = choose_layout(world, needs, context.layout, context.compute);
@@ -203,7 +141,7 @@ class MultipleChoiceStage final : public Stage {
     if (answers.empty()) evaluate(learner);  // The job resumed after the last step.
     if (world.rank() != 0) return nlohmann::json::object();
 
-    nlohmann::json result = record(dev, answers, baseline);
+    nlohmann::json result = record_answers(setup_, dev, answers, baseline);
     result.update(
         {{"parameters", needs.parameters()}, {"train_examples", train.size()}, {"dev_examples", dev.size()}});
     return result;
@@ -237,27 +175,6 @@ class MultipleChoiceStage final : public Stage {
 
   Footprint footprint_for(Chooser& model) const {
     return model.footprint(training_.micro_batch_tokens, training_.recompute);
-  }
-
-  // Writes the predictions, and returns their scores.
-  nlohmann::json record(const std::vector<Question>& dev, const std::vector<Answer>& answers,
-                        const std::vector<JsonLine>& baseline) const {
-    const std::vector<JsonLine> predictions = as_predictions(dev, answers);
-    std::string text;
-    for (const JsonLine& line : predictions) text += json_text(line) + "\n";
-    replace_file(setup_.folder() / kPredictionsFile, text);
-
-    nlohmann::json result = score_answers(dev, answers);
-    const auto percent = [&](const char* key) { return 100 * result[key].get<double>(); };
-    result.update(accuracy_interval(result["dev_accuracy"], std::ssize(dev)));
-    log_info(fmt::format("{}: dev accuracy {:.2f}% (95% interval {:.2f} to {:.2f})", setup_.name,
-                         percent("dev_accuracy"), percent("dev_accuracy_low"), percent("dev_accuracy_high")));
-    if (baseline.empty()) return result;
-    result.update(compare(predictions, baseline, setup_.seed));
-    log_info(fmt::format("{}: {:+.2f} points against {} (95% interval {:+.2f} to {:+.2f}, p = {:.2g})",
-                         setup_.name, percent("gain"), baseline_.filename().string(), percent("gain_low"),
-                         percent("gain_high"), result["gain_p"].get<double>()));
-    return result;
   }
 
   StageSetup setup_;

@@ -38,7 +38,7 @@ TrainingSettings kg_bart_training() {
 Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
     : setup_(setup),
       card_{.input = defaults.input},
-      model_(setup.config.text("model", defaults.model)),
+      model_(setup.model(defaults.model)),
       pretrained_(setup.config.flag("pretrained", true)),
       changes_(read_changes(setup.config, defaults.input)),
       training_(read_training_settings(setup.config, defaults.training)),
@@ -50,7 +50,6 @@ Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
         setup.config.section("graph").number("rate_multiple", 1, {.min = 0});
   }
   if (changes_.graph->any()) card_.transe_stage = read_stage(setup.require_earlier("transe"));
-  if (std::filesystem::is_directory(setup.data / model_)) model_ = setup.data / model_;
   inputs_.add_model(model_, pretrained_);
 }
 

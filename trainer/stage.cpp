@@ -10,6 +10,11 @@ std::filesystem::path StageSetup::data_file(const std::string& key) const {
   return data / *file;
 }
 
+std::string StageSetup::model(const std::string& fallback) const {
+  const std::string written = config.text("model", fallback);
+  return std::filesystem::is_directory(data / written) ? (data / written).string() : written;
+}
+
 std::filesystem::path StageSetup::find_earlier(const std::string& task) const {
   for (auto stage = earlier.rbegin(); stage != earlier.rend(); ++stage) {
     if (stage->second == task) return output / stage->first;

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +26,8 @@ struct StageSetup {
   std::filesystem::path folder() const { return output / name; }
   // The data file that a required key names.
   std::filesystem::path data_file(const std::string& key) const;
+  // The `model` key: a folder within `data` if there is one, else a path or a name on the hub as written.
+  std::string model(const std::string& fallback) const;
   // The folder of the nearest earlier stage of that task; empty if there is none.
   std::filesystem::path find_earlier(const std::string& task) const;
   // The same, but none is an InputError.
