@@ -25,7 +25,7 @@ endforeach()
 target_link_libraries(kg_partition_test PRIVATE ZLIB::ZLIB)
 
 # The product, and the tests that use a GPU when there is one.
-add_custom_target(device_programs DEPENDS kgtrain kernels_test cluster_test)
+add_custom_target(device_programs DEPENDS kgtrain kernels_test cluster_test shards_test kg_partition_test)
 
 # The fuzzers' entry points, driven by seeded mutations. fuzz/run builds them for libFuzzer.
 file(GLOB fuzzed CONFIGURE_DEPENDS fuzz/*parsers.cpp fuzz/*_test.cpp)

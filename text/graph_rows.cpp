@@ -79,9 +79,8 @@ std::vector<int> take_order(Record& record, std::int64_t triples) {
     std::ranges::replace_if(numbers, [](char byte) { return byte == ',' || byte == ';'; }, ' ');
     for (const std::string_view word : split_words(numbers)) {
       int number = 0;
-      const char* end = word.data() + word.size();
-      if (std::from_chars(word.data(), end, number).ptr != end || number < 1 || number > triples ||
-          !seen.insert(number).second) {
+      const char* end = std::from_chars(word.data(), word.data() + word.size(), number).ptr;
+      if (end != word.data() + word.size() || number < 1 || number > triples || !seen.insert(number).second) {
         throw BadLine(
             fmt::format("the order has '{}'", word),
             fmt::format("list the triples by their numbers from 1 to {}, each at most once", triples));
@@ -188,7 +187,7 @@ TableLayout find_layout(const SampledFile& file) {
   if (auto layout = file.find_pairs(kTriplesColumn)) return *layout;
   const char separator = file.find_separator("|\t;,", 3);
   if (separator == kNoSeparator) return {};
-  const TableLayout table = file.without_header(separator, {"subject", "predicate", "object"});
+  TableLayout table = file.without_header(separator, {"subject", "predicate", "object"});
   // WebNLG puts values in quotes, which plain lines keep. Only a spreadsheet quotes the subject too.
   const std::string_view first = file.first_line();
   const bool is_quoted = first.starts_with('"') && first.ends_with('"') && unquoted(first) == first;

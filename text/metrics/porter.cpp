@@ -57,7 +57,7 @@ void remove_ed_or_ing(std::string& word) {
   if (word.ends_with("eed")) return replace_ending({{"eed", "ee"}}, 1, word);
   const std::string_view ending = word.ends_with("ed") ? "ed" : "ing";
   if (!word.ends_with(ending) || !has_vowel(before(word, ending))) return;
-  word.resize(word.size() - ending.size());
+  word.erase(word.size() - ending.size());
   if (pattern_of(word).ends_with('c') && word.ends_with(std::string(2, word.back()))) {
     if (!ends_in_one_of(word, "lsz")) word.pop_back();
   } else if (word.ends_with("at") || word.ends_with("bl") || word.ends_with("iz") || is_short(word)) {
