@@ -55,7 +55,7 @@ class SavedForms : public InputFiles {
                                                      {"stray spaces", replaced(text, "\n", "  \n")},
                                                      {"decomposed", replaced(text, "é", "e\u0301")}};
       for (const auto& [name, bytes] : forms) {
-        SCOPED_TRACE(name + ": " + text);
+        SCOPED_TRACE(fmt::format("{}: {}", name, text));
         EXPECT_EQ(show(write("f", bytes)), expected);
       }
       EXPECT_EQ(show(write_gzipped(text)), expected);
@@ -84,16 +84,16 @@ TEST_F(SavedForms, Graph) {
        "\"café\",\"IsA\",\"shop\"\n\"\",\"\",\"\"\n\"ice cream\",\"IsA\",\"food\"\n",
        "Shops, foods\n\n,Object,Subject ,Predicate\n0,shop,café,IsA\n1,food,ice cream,IsA\n",
        "e1,relation,e2\ncafé,IsA,shop\ne1,relation,e2\nice cream,IsA,food\n",
-       "{\"head\": \"café\", \"relation\": \"IsA\", \"tail\": \"shop\"}\n\n"
-       "{\"Subject\": \" Ice cream\", \"predicate\": \"IsA\", \"object\": \"food\"}\n"});
+       ("{\"head\": \"café\", \"relation\": \"IsA\", \"tail\": \"shop\"}\n\n"
+        "{\"Subject\": \" Ice cream\", \"predicate\": \"IsA\", \"object\": \"food\"}\n")});
   expect_all(
       show_graph, "café IsA shop 2.5/",
       {"head,relation,tail,weight\ncafé,IsA,shop,2.5\n",
        "sep=;\nweight;head;relation;tail\n2,5;café;IsA;shop\n",
        "{\"start\": \"/c/en/café/n\", \"rel\": \"/r/IsA\", \"end\": \"/c/en/shop\", \"weight\": 2.5}\n",
        "/a/[/r/IsA/,x]\t/r/IsA\t/c/en/café\t/c/en/shop\t{\"weight\": 2.5}\n",
-       "uri,relation,start,end,facts\n"
-       "\"/a/[/r/IsA/,x]\",/r/IsA,/c/en/café,/c/en/shop,\"{\"\"a\"\": 1, \"\"weight\"\": 2.5}\"\n"});
+       ("uri,relation,start,end,facts\n"
+        "\"/a/[/r/IsA/,x]\",/r/IsA,/c/en/café,/c/en/shop,\"{\"\"a\"\": 1, \"\"weight\"\": 2.5}\"\n")});
   expect_all(show_graph, "Café near b 1/", {"#note\n<Café> <near> <b> .\n"});
 }
 
@@ -153,13 +153,12 @@ TEST_F(SavedForms, ConceptsWithSentences) {
              {"dog café\tA dog, in a café.\ndog café\tA \"café\" dog.\ncat nap\tThe cat naps.\n",
               "dog café,\"A dog, in a café.\"\nDOG  CAFÉ,\"A \"\"café\"\" dog.\"\n\ncat nap,The cat naps.\n",
               "src;tgt\ndog#café;A dog, in a café.\ndog#café;A \"café\" dog.\ncat#nap;The cat naps.\n",
-              "Pairs\n\nSentence,ID,Concepts\n\"A dog, in a café.\",1,\"dog, café\"\n\"A \"\"café\"\" "
-              "dog.\",2,dog café\n"
-              " The cat naps. ,3,cat nap\n",
-              "concept 1|concept 2|concept 3|text 1|text 2\ndog|café||A dog, in a café.|A \"café\" "
-              "dog.\ncat||nap||The cat naps.\n",
-              R"({"concept_set": "dog_N#café_N", "scene": ["A dog, in a café.", "A \"café\" dog."]})"
-              "\n{\"concepts\": [\"cat\", \"nap\"], \"sentence\": \"The cat naps.\"}\n"});
+              ("Pairs\n\nSentence,ID,Concepts\n\"A dog, in a café.\",1,\"dog, café\"\n"
+               "\"A \"\"café\"\" dog.\",2,dog café\n The cat naps. ,3,cat nap\n"),
+              ("concept 1|concept 2|concept 3|text 1|text 2\n"
+               "dog|café||A dog, in a café.|A \"café\" dog.\ncat||nap||The cat naps.\n"),
+              (R"({"concept_set": "dog_N#café_N", "scene": ["A dog, in a café.", "A \"café\" dog."]})"
+               "\n{\"concepts\": [\"cat\", \"nap\"], \"sentence\": \"The cat naps.\"}\n")});
   EXPECT_EQ(show_concepts(write("f", "concepts,text\r\ncat,\"The cat\r\nnaps.\"\r\n")),
             "cat: The cat naps./");
   EXPECT_EQ(show_sets(read_concept_sets(write("f", as_utf16("Concepts\r\nCat nap")),
@@ -195,18 +194,18 @@ TEST_F(SavedForms, TriplesWithTexts) {
   expect_all(
       show_graphs, "Café | in | A&B; Café | seats | 9: A café, in A&B./X | p | y: X is y.: So is X./",
       {"Café | in | A&B; Café | seats | 9\tA café, in A&B.\nX | p | y\tX is y.\nX | p | y\tSo is X.\n",
-       "Pairs\nText,Triples\n\"A café, in A&B.\",\"Café | in | A&B\nCafé | seats | 9\"\nX is y.,X|p|y\nSo is "
-       "X.,X | p | y\n",
-       "id;subject;predicate;object;text\na;Café;in;A&B;A café, in A&B.\na;Café;seats;9;\nb;X;p;y;X is "
-       "y.\nb;X;p;y;So is X.\n",
-       R"({"triples": [["Café", "in", "A&B"], {"subject": "Café", "property": "seats", "object": 9}], "text": "A café, in A&B."})"
-       "\n{\"Triples\": \"X | p | y\", \"texts\": [\"X is y.\", \" So is X.\"]}\n",
-       "<entries>\n<entry><modifiedtripleset><mtriple>Café | in | A&B</mtriple>\n<mtriple> Café|seats|9 "
-       "</mtriple>"
-       "</modifiedtripleset><lex>A café, <!-- cut -->in "
-       "<![CDATA[A&B]]>.</lex></entry>\n<entry><modifiedtripleset>"
-       "<mtriple>X | p | y</mtriple></modifiedtripleset><lex>X is y.</lex><lex>So is "
-       "X.</lex></entry></entries>\n"});
+       ("Pairs\nText,Triples\n\"A café, in A&B.\",\"Café | in | A&B\nCafé | seats | 9\"\n"
+        "X is y.,X|p|y\nSo is X.,X | p | y\n"),
+       ("id;subject;predicate;object;text\na;Café;in;A&B;A café, in A&B.\na;Café;seats;9;\n"
+        "b;X;p;y;X is y.\nb;X;p;y;So is X.\n"),
+       (R"({"triples": [["Café", "in", "A&B"], {"subject": "Café", "property": "seats", "object": 9}], "text": "A café, in A&B."})"
+        "\n{\"Triples\": \"X | p | y\", \"texts\": [\"X is y.\", \" So is X.\"]}\n"),
+       ("<entries>\n<entry><modifiedtripleset><mtriple>Café | in | A&B</mtriple>\n<mtriple> Café|seats|9 "
+        "</mtriple>"
+        "</modifiedtripleset><lex>A café, <!-- cut -->in "
+        "<![CDATA[A&B]]>.</lex></entry>\n<entry><modifiedtripleset>"
+        "<mtriple>X | p | y</mtriple></modifiedtripleset><lex>X is y.</lex><lex>So is "
+        "X.</lex></entry></entries>\n")});
   expect_all(show_graphs, "a | p | b; a | q | c;d: One.10/e | p | f: Two./",
              {"triples,text,order\na | p | b; a | q | c;d,One.,2 1\ne | p | f,Two.,\n",
               R"({"triples": ["a | p | b", "a | q | c;d"], "text": "One.", "order": [2, 1]})"
