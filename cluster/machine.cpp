@@ -21,7 +21,7 @@ namespace kgtrain {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gpu, uuid, name, bytes, has_bf16)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankFacts, host, cores, host_cores, core_quota, requested_threads,
-                                   cpu_has_bf16, cuda_build, given_gpus, may_share_gpu, gpus)
+                                   cpu_prefers_bf16, cuda_build, given_gpus, may_share_gpu, gpus)
 
 namespace {
 
@@ -86,7 +86,7 @@ RankFacts own_facts() {
           .host_cores = allocated > 0 ? allocated : static_cast<int>(cores_of(getppid()).size()),
           .core_quota = core_quota(),
           .requested_threads = leading_number("OMP_NUM_THREADS"),
-          .cpu_has_bf16 = cpu_has_bf16(),
+          .cpu_prefers_bf16 = cpu_prefers_bf16(),
           .cuda_build = built_with_cuda(),
           .given_gpus = given_gpus(environment_variable),
           .may_share_gpu = leading_number("NCCL_MULTI_RANK_GPU_ENABLE") != 0,

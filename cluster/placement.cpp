@@ -89,7 +89,7 @@ void assign_threads(const Ranks& ranks, Placement& placement) {
 bool choose_bf16(const Ranks& ranks, const std::vector<int>& gpus, const std::string& precision) {
   if (precision == "fp32") return false;
   for (int rank = 0; rank < std::ssize(ranks); ++rank) {
-    if (gpus.empty() ? ranks[rank].cpu_has_bf16 : ranks[rank].gpus[gpus[rank]].has_bf16) continue;
+    if (gpus.empty() ? ranks[rank].cpu_prefers_bf16 : ranks[rank].gpus[gpus[rank]].has_bf16) continue;
     if (precision == "auto") return false;
     if (gpus.empty()) continue;  // Any CPU can emulate it.
     throw InputError(

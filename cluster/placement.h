@@ -14,7 +14,7 @@ struct RankFacts {
   int host_cores = 0;         // What the job could use on the host, were no rank bound.
   double core_quota = 0;      // Its control group's CPU time, in cores; 0 for no limit.
   int requested_threads = 0;  // OMP_NUM_THREADS; 0 if unset.
-  bool cpu_has_bf16 = false;
+  bool cpu_prefers_bf16 = false;
   bool cuda_build = false;
   bool given_gpus = false;     // The scheduler or the machine offers GPUs, usable or not.
   bool may_share_gpu = false;  // NCCL_MULTI_RANK_GPU_ENABLE.

@@ -55,6 +55,13 @@ bool cpu_has_bf16() {
 #endif
 }
 
+bool cpu_prefers_bf16() {
+#ifdef __x86_64__
+  if (__builtin_cpu_is("intel") && !cpu_has_matrix_unit()) return false;
+#endif
+  return cpu_has_bf16();
+}
+
 bool cpu_has_matrix_unit() {
 #ifdef __x86_64__
   static const bool present = [] {

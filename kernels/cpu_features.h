@@ -11,8 +11,10 @@ enum class VectorLevel { kBaseline, kAvx2, kAvx512 };
 VectorLevel vector_level();
 std::string vector_level_name();
 
-// Whether the CPU multiplies bf16 natively; elsewhere fp32 is faster.
+// Whether the CPU multiplies bf16 natively.
 bool cpu_has_bf16();
+// Whether it does so faster than fp32, which Intel's do only with AMX.
+bool cpu_prefers_bf16();
 // Whether it has Intel's AMX, which oneDNN uses.
 bool cpu_has_matrix_unit();
 

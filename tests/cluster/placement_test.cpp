@@ -12,7 +12,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 RankFacts on_cores(const std::vector<int>& cores, const std::string& host = "a") {
-  return {.host = host, .cores = cores, .host_cores = 4, .cpu_has_bf16 = true};
+  return {.host = host, .cores = cores, .host_cores = 4, .cpu_prefers_bf16 = true};
 }
 
 RankFacts with_gpus(const std::vector<std::string>& uuids, const std::string& host = "a") {
@@ -58,7 +58,7 @@ TEST(Placement, AutomaticPrecisionNeedsBf16OnEveryRank) {
   std::vector ranks{on_cores({0}), on_cores({0}, "b")};
   EXPECT_TRUE(place_ranks(ranks, "auto", "auto").bf16);
   EXPECT_FALSE(place_ranks(ranks, "auto", "fp32").bf16);
-  ranks[1].cpu_has_bf16 = false;
+  ranks[1].cpu_prefers_bf16 = false;
   EXPECT_FALSE(place_ranks(ranks, "auto", "auto").bf16);
   EXPECT_TRUE(place_ranks(ranks, "auto", "bf16").bf16);
 
