@@ -144,7 +144,11 @@ TensorFileWriter::TensorFileWriter(Group& group, std::filesystem::path path,
     require_writable(temporary_, overhead_bytes(tensors));
   }
   group_.barrier();
-  index_ = create_hdf5_index(group_, std::filesystem::absolute(temporary_), tensors, attributes);
+  {
+    // HDF5's collectives bypass the group, so tell the watchdog that ranks wait for each other here.
+    const Activity collective(doing.c_str(), Activity::Kind::kCommunication);
+    index_ = create_hdf5_index(group_, std::filesystem::absolute(temporary_), tensors, attributes);
+  }
   group_.barrier();  // HDF5 has set the file's length.
 }
 

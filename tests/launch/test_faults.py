@@ -93,7 +93,7 @@ def test_a_stopped_or_killed_rank_ends_the_job(toy, rank, number, what):
         error = the_error(job.finish())
     assert re.search(rf"rank {rank} \({HOST}\) .*{what}, in stage fit at step \d+", error)
     if number == signal.SIGSTOP:
-        assert re.search(r"waits in 'all-[a-z-]+'|in 'creating ", error)
+        assert re.search(r"; rank \d waits in '(all-[a-z-]+|reduce-scatter|creating .*)' at step", error)
 
 
 @pytest.mark.parametrize(("ranks", "rank"), [(2, 0), (2, 1), (1, 0)])
