@@ -24,9 +24,10 @@ def test_an_install_runs_without_the_checkout_or_the_build(tmp_path):
     run("cmake", "--install", build, "--prefix", tmp_path / "first")
     prefix = (tmp_path / "first").rename(tmp_path / "moved prefix")
     (tmp_path / "kgtrain").symlink_to(prefix / "bin/kgtrain")
+    # As the namespace's root, Open MPI would want the real root's folder in /tmp.
     script = """
         mount -t tmpfs none "$1" && mount -t tmpfs none "$2" && test ! -e "$1/configs" &&
-        unset LD_LIBRARY_PATH &&
+        unset LD_LIBRARY_PATH && export TMPDIR="$PWD" &&
         mpirun --allow-run-as-root --oversubscribe -np 2 ./kgtrain run tiny &&
         ./kgtrain generate runs/tiny/realizer --input "$3/share/kgtrain/samples/demo/triples.txt"
     """
