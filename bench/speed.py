@@ -106,6 +106,8 @@ class Benchmark:
         ]
         # The vectors' quality does not change the work.
         settings.append("stages.transe.steps=10")
+        # The rate of a product depends on its rows, so both stages take batches of one size.
+        settings += ["stages.pretrain.batch_size=64", "stages.finetune.batch_size=64"]
         run_until(KG_BART, "transe", output, settings, options.ranks)
         plain = ["stages.pretrain=null", "stages.finetune.graph={encoder: false, decoder: false}"]
         for stage, changes in {"pretrain": [], "finetune": plain}.items():

@@ -11,20 +11,22 @@ stages:
       - commongen/commongen.test_noref.jsonl
     word_vectors: glove/glove.6B.50d.top10k.txt.gz
     lexicon: wordnet
+    pretraining_entities: concepts # With their neighbours, whose names are longer, a pass takes 1.6 times as long.
   transe: {dimensions: 768}
   pretrain:
     model: facebook/bart-base
     sets: 200000
     epochs: 1
-    batch_size: 64
+    batch_size: 256
     learning_rate: 5e-5
-    warmup: 100
-    graph: {rate_multiple: 10}
+    warmup: 40
+    graph: {rate_multiple: 20}
   finetune:
     model: facebook/bart-base
     train: commongen/commongen.train.src.txt.gz
     train_sentences: commongen/commongen.train.tgt.txt.gz
     dev: commongen/commongen.dev.jsonl.gz
     epochs: 1
-    batch_size: 64
-    learning_rate: 3e-5
+    batch_size: 128
+    learning_rate: 5e-5
+    graph: {rate_multiple: 5} # Pretraining has no neighbours, so their attention starts untrained.

@@ -200,7 +200,9 @@ GroundingSettings read_grounding_settings(const ConfigSection& config, const std
   if (const auto folder = config.optional_text("lexicon")) settings.lexicon = data / *folder;
   settings.neighbours = config.integer("neighbours", settings.neighbours, {0, 1000});
   settings.paths_per_pair = config.integer("paths_per_pair", settings.paths_per_pair, {1, 10000});
-  settings.pretrain_on_selected = config.choice("pretraining_entities", {"chosen", "selected"}) == "selected";
+  const std::string entities = config.choice("pretraining_entities", {"chosen", "concepts", "selected"});
+  if (entities == "concepts") settings.pretraining = PretrainingEntities::kConcepts;
+  if (entities == "selected") settings.pretraining = PretrainingEntities::kSelected;
   if (settings.concept_sets.empty()) {
     config.reject("concept_sets", "the ground stage needs `concept_sets`",
                   "list the files of all the splits");
@@ -223,7 +225,9 @@ nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSetti
   const std::vector<NodeId> selected_nodes = selection.nodes();
   const std::int64_t triples = graph.group().sum(std::ranges::count(selection.selected(), 1)) / 2;
   const std::vector<NodeId>& pretraining =
-      settings.pretrain_on_selected ? selected_nodes : census.concepts_and_neighbours;
+      settings.pretraining == PretrainingEntities::kConcepts ? census.concepts
+      : settings.pretraining == PretrainingEntities::kChosen ? census.concepts_and_neighbours
+                                                             : selected_nodes;
   store(graph, rules, selection, pretraining, settings.paths_per_pair, folder / kGroundFile);
 
   log_info(fmt::format(

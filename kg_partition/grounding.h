@@ -15,13 +15,16 @@ namespace kgtrain {
 // In a `ground` stage's folder.
 constexpr const char* kGroundFile = "ground.h5";
 
+// The sets' concepts; those and their chosen neighbours; or every node of a selected edge.
+enum class PretrainingEntities { kConcepts, kChosen, kSelected };
+
 struct GroundingSettings {
   std::vector<std::filesystem::path> concept_sets;
   std::filesystem::path word_vectors;  // These two may be empty.
   std::filesystem::path lexicon;
   int neighbours = 5;
   int paths_per_pair = 10;
-  bool pretrain_on_selected = false;  // On all nodes of the selected edges, not only concepts and neighbours.
+  PretrainingEntities pretraining = PretrainingEntities::kChosen;
 };
 
 GroundingSettings read_grounding_settings(const ConfigSection& config, const std::filesystem::path& data);

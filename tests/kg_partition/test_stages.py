@@ -37,6 +37,17 @@ def test_results_depend_on_neither_ranks_nor_partitioner(alone, tmp_path):
     torch.testing.assert_close(vectors_by_node(tmp_path), vectors_by_node(alone), atol=1e-2, rtol=0)
 
 
+def test_pretraining_draws_from_the_entities_that_are_asked_for(alone, tmp_path):
+    drawn = {}
+    for entities in ("concepts", "selected"):
+        setting = f"stages.ground.pretraining_entities={entities}"
+        run_tiny(tmp_path / entities, "device=cpu", setting, "--until", "ground")
+        drawn[entities] = result_of(tmp_path / entities / "ground")["pretraining_entities"]
+    chosen = result_of(alone / "ground")
+    assert drawn == {"concepts": chosen["concepts"], "selected": chosen["entities"]}
+    assert drawn["concepts"] < chosen["pretraining_entities"] <= drawn["selected"]
+
+
 def test_resumes_on_other_ranks_after_a_move(alone, tmp_path):
     run_transe(tmp_path / "first", "--stop-at", "transe:11", ranks=2, expect=75)
     run_transe((tmp_path / "first").rename(tmp_path / "moved"), ranks=3)
