@@ -3,6 +3,7 @@
 #include <ATen/ops/mm.h>
 #include <c10/core/GradMode.h>
 
+#include "kernels/cpu/fp32_product.h"
 #include "kernels/cpu/product.h"
 #include "kernels/cpu_features.h"
 #include "kernels/dispatch.h"
@@ -38,7 +39,7 @@ void multiply_tuned(const Tensor& out, const Tensor& left, const Tensor& right, 
   if (is_native_bf16(left)) {
     cpu::multiply(matrix_of<float>(out), matrix_of<const std::uint16_t>(left),
                   matrix_of<const std::uint16_t>(right), accumulate, bf16_engine());
-  } else if (out.numel() * left.size(1) < kFewestForOneDnn) {
+  } else if (!cpu::has_own_fp32_product() && out.numel() * left.size(1) < kFewestForOneDnn) {
     out.addmm_(left.to(at::kFloat), right.to(at::kFloat), /*beta=*/accumulate ? 1 : 0);
   } else {
     cpu::multiply(matrix_of<float>(out), matrix_of<const float>(left.to(at::kFloat)),

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "kernels/cpu/fp32_product.h"
+
 namespace kgtrain::cpu {
 namespace {
 
@@ -13,10 +15,10 @@ using DataType = dnnl::memory::data_type;
 
 // Cuts the longer side of `out` among the threads, and calls run(out, left, right, first column) on each
 // part.
-template <class Value, class Run>
-void share_among_threads(const Matrix<Value>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+template <class Value, class Operand, class Run>
+void share_among_threads(const Matrix<Value>& out, const Operand& left, const Operand& right,
                          const Run& run) {
-  constexpr Index kUnit = 48;  // A tile's width.
+  constexpr Index kUnit = 48;  // Whole tiles of both products.
   const Index size = std::max(out.rows, out.columns);
   const Index threads = omp_get_max_threads();
   const Index share = (size + threads * kUnit - 1) / (threads * kUnit) * kUnit;
@@ -70,7 +72,11 @@ void multiply_with_onednn(const dnnl::memory& out, const Matrix<Value>& left, co
 void multiply(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
               bool accumulate) {
   // Not dnnl_sgemm, which some builds of oneDNN serve with reference code at a sixth of the speed.
-  multiply_with_onednn(wrap(out), left, right, nullptr, accumulate);
+  if (!has_own_fp32_product()) return multiply_with_onednn(wrap(out), left, right, nullptr, accumulate);
+  share_among_threads(out, left, right,
+                      [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
+                        fp32_product(part, a, b, accumulate);
+                      });
 }
 
 void multiply(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,

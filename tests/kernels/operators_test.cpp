@@ -47,7 +47,7 @@ TEST(Operators, ThePathThatCudaTakesRunsOnTheHostInBothTypes) {
 TEST(Product, IsExactAtEveryEdgeOfItsTilesAndBlocks) {
   const std::vector<std::array<std::int64_t, 3>> sizes{
       {1, 1, 1},       {1, 7, 50},    {9, 1, 17},      {7, 33, 1},      {8, 32, 48},
-      {17, 2051, 197}, {2055, 5, 33}, {1, 2100, 2100}, {2100, 1, 2100}, {2100, 2100, 1}};
+      {17, 2051, 197}, {3085, 5, 33}, {1, 2100, 2100}, {2100, 1, 2100}, {2100, 2100, 1}};
   for (const at::Device device : test_devices()) {
     for (const auto& [rows, depth, columns] : sizes) {
       for (int variant = 0; variant < 8; ++variant) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "kernels/cpu/scratch.h"
+#include "kernels/cpu/x86/stretches.h"
 #include "kernels/cpu_features.h"
 
 // GCC reports the deliberately undefined vector inside its own intrinsics.
@@ -34,8 +35,6 @@ constexpr Index kTileColumns = kTileVectors * kLanes;
 constexpr Index kBlockDepth = 1024;
 constexpr Index kBlockColumns = 4 * kTileColumns;
 constexpr Index kBlockRows = 2048;
-
-constexpr Index divide_up(Index value, Index step) { return (value + step - 1) / step; }
 
 std::uint32_t first_lanes(Index count, Index lanes) {
   return static_cast<std::uint32_t>((std::uint64_t{1} << std::clamp<Index>(count, 0, lanes)) - 1);
@@ -182,13 +181,6 @@ void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Desti
   }
 }
 
-// Calls visit(begin, length) for nearly equal stretches of `total`, each at most `limit` long.
-template <class Visit>
-void for_each_stretch(Index total, Index limit, const Visit& visit) {
-  const Index length = divide_up(divide_up(total, divide_up(total, limit)), kTileRows) * kTileRows;
-  for (Index begin = 0; begin < total; begin += length) visit(begin, std::min(length, total - begin));
-}
-
 }  // namespace
 
 bool has_own_bf16_product() { return cpu_has_bf16() && !cpu_has_matrix_unit(); }
@@ -196,10 +188,10 @@ bool has_own_bf16_product() { return cpu_has_bf16() && !cpu_has_matrix_unit(); }
 void bf16_product(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
                   const std::uint16_t* bias) {
   thread_local std::vector<float> partial_storage;
-  for_each_stretch(out.rows, kBlockRows, [&](Index row, Index rows) {
+  for_each_stretch<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     Matrix<float> partial{nullptr, rows, out.columns, out.columns};
     if (left.columns > kBlockDepth) partial.data = aligned_room(partial_storage, rows * out.columns);
-    for_each_stretch(left.columns, kBlockDepth, [&](Index begin, Index depth) {
+    for_each_stretch<kTileRows>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
       Destination to{.addend = begin > 0 ? partial : Matrix<float>{}, .bias = bias};
       if (begin + depth < left.columns) {
         to.floats = partial;
@@ -213,9 +205,9 @@ void bf16_product(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, cons
 
 void bf16_product(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right,
                   bool accumulate) {
-  for_each_stretch(out.rows, kBlockRows, [&](Index row, Index rows) {
+  for_each_stretch<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     const Matrix<float> part = out.part(row, rows, 0, out.columns);
-    for_each_stretch(left.columns, kBlockDepth, [&](Index begin, Index depth) {
+    for_each_stretch<kTileRows>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
       multiply_block(left.part(row, rows, begin, depth), right.part(begin, depth, 0, right.columns),
                      {.addend = accumulate || begin > 0 ? part : Matrix<float>{}, .floats = part});
     });
