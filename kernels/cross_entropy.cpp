@@ -1,6 +1,7 @@
 #include "kernels/cross_entropy.h"
 
 #include <ATen/ops/cross_entropy_loss.h>
+#include <ATen/ops/searchsorted.h>
 
 #include "kernels/autograd.h"
 #include "kernels/cpu/cross_entropy.h"
@@ -36,11 +37,9 @@ LossAndGradient score_tuned(Tensor logits, const Tensor& labels, const LossSetti
   return {losses.sum().mul(settings.weight), gradient};
 }
 
-}  // namespace
-
-Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& labels,
-                     const LossSettings& settings) {
-  const Tensor matrix = output.value();
+// Adds to `matrix_gradient`, which is undefined unless gradients are recorded.
+Tensor score_in_pieces(const Tensor& hidden, const Tensor& matrix, const Tensor& matrix_gradient,
+                       const Tensor& labels, const LossSettings& settings) {
   const bool tuned = use_tuned_kernels(hidden);
   // On CUDA one piece, so that the number of launches is fixed.
   const std::int64_t pieces = tuned ? 1 + hidden.size(0) * matrix.size(0) / kLogitsTogether : 1;
@@ -56,11 +55,28 @@ Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& l
     total.add_(loss);
     if (!gradient.defined()) continue;
     hidden_gradients.push_back(multiply(gradient, matrix));
-    add_product(output.gradient(), gradient.t(), rows);
+    add_product(matrix_gradient, gradient.t(), rows);
   }
   return with_backward({hidden}, total, [hidden_gradients](const Tensor& /*one*/) {
     return Tensors{concatenate(hidden_gradients)};
   });
+}
+
+}  // namespace
+
+Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& labels,
+                     const LossSettings& settings) {
+  const bool training = recording_gradients();
+  if (!settings.classes.defined())
+    return score_in_pieces(hidden, output.value(), training ? output.gradient() : Tensor(), labels, settings);
+
+  const Tensor matrix = output.value().index_select(0, settings.classes);
+  const Tensor gradient =
+      training ? zero_tensor(matrix.sizes(), matrix.options().dtype(at::kFloat)) : Tensor();
+  Tensor loss =
+      score_in_pieces(hidden, matrix, gradient, at::searchsorted(settings.classes, labels), settings);
+  if (training) output.gradient().index_add_(0, settings.classes, gradient);
+  return loss;
 }
 
 }  // namespace kgtrain

@@ -7,6 +7,8 @@ namespace kgtrain {
 struct LossSettings {
   double weight = 1;  // Of each label: one over the global batch's label count.
   double smoothing = 0;
+  // If defined, the softmax is over these rows of the output alone. They ascend, and include every label.
+  Tensor classes;
 };
 
 // Tuned kernels hold at most about this many logits at a time.

@@ -11,7 +11,7 @@ double graph_layer_count(bool present, const StackShape& stack) {
 
 }  // namespace
 
-double training_flops(const Architecture& model, const Example& example) {
+double training_flops(const Architecture& model, const Example& example, std::int64_t classes) {
   const double source = std::ssize(example.source);
   const double target = std::ssize(example.target);
   const double concepts = std::ssize(example.concepts);
@@ -33,15 +33,15 @@ double training_flops(const Architecture& model, const Example& example) {
       model.decoder.layers() *
           (attention(model.decoder, target, target, target * (target + 1) / 2) +
            attention(model.decoder, target, source, target * source) + target * feed_forward(model.decoder)) +
-      target * width * model.vocabulary;
+      target * width * classes;
 
   // A product of frozen vectors needs no gradient for its input: two thirds of the work.
   constexpr double kFrozen = 2.0 / 3;
   double slots = 0;
   for (const ConceptMention& mention : example.concepts) slots += 1 + std::ssize(mention.neighbours);
-  const double refining =
-      example.with_neighbours ? kFrozen * (2 * concepts + 3 * slots) + 3 * concepts : kFrozen * 4 * concepts;
-  products += graph_encoders * concepts * square * (2 * kFrozen + 6 + (model.graph.graft ? 1 : 0)) +
+  // Of a graph attention, only the values take a product of any size.
+  const double refining = example.with_neighbours ? kFrozen * slots + concepts : kFrozen * concepts;
+  products += graph_encoders * concepts * square * (kFrozen + 2 + (model.graph.graft ? 1 : 0)) +
               graph_layer_count(model.graph.decoder, model.decoder) *
                   (refining * square + attention(model.decoder, target, concepts, target * concepts) +
                    2 * target * square);

@@ -24,9 +24,11 @@ Tensor gather_rows(const Tensor& rows, const Tensor& indices) {
   return rows.index_select(0, indices.flatten()).unflatten(0, indices.sizes());
 }
 
-// Each head's share of `projected` [rows, width] times that head's row of `score`.
-Tensor term(const Tensor& projected, const Tensor& score) {
-  return projected.to(at::kFloat).unflatten(1, score.sizes()).mul(score).sum(2);
+// Each head's share of projection(rows) times that head's row of `score`. Both are linear, so the score is
+// applied to the weights first, which leaves a product as narrow as the heads are many.
+Tensor term(const Linear& projection, const Tensor& rows, const Tensor& score) {
+  const Tensor folded = score.unsqueeze(1).bmm(projection.weight.variable().unflatten(0, score.sizes()));
+  return rows.to(at::kFloat).mm(folded.squeeze(1).t());
 }
 
 }  // namespace
@@ -45,16 +47,16 @@ Tensor GraphAttention::over_set(const Tensor& nodes, const Tensor& entities, con
                                 Tensors* record) const {
   const Tensors score = score_.variable().chunk(3, 1);
   // The edge v_i - v_j is linear, so its term splits between the target and the source.
-  const Tensor edge = term(edge_(entities), score[2]);
-  return attend(term(query_(nodes), score[0]).add(edge), term(key_(nodes), score[1]).sub(edge), value_(nodes),
+  const Tensor edge = term(edge_, entities, score[2]);
+  return attend(term(query_, nodes, score[0]).add(edge), term(key_, nodes, score[1]).sub(edge), value_(nodes),
                 same_set, record);
 }
 
 Tensor GraphAttention::over_slots(const Tensor& concepts, const Tensor& slots, const Tensor& relations,
                                   const Sources& own_slots) const {
   const Tensors score = score_.variable().chunk(3, 1);
-  return attend(term(query_(concepts), score[0]),
-                term(key_(slots), score[1]).add(term(edge_(relations), score[2])), value_(slots), own_slots);
+  return attend(term(query_, concepts, score[0]),
+                term(key_, slots, score[1]).add(term(edge_, relations, score[2])), value_(slots), own_slots);
 }
 
 Tensor GraphAttention::attend(const Tensor& target_terms, const Tensor& source_terms, const Tensor& values,

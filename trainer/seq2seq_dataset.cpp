@@ -1,5 +1,7 @@
 #include "trainer/seq2seq_dataset.h"
 
+#include <set>
+
 #include "cluster/activity.h"
 #include "models/cost.h"
 
@@ -18,10 +20,21 @@ Seq2SeqDataset::Seq2SeqDataset(Seq2Seq& model, Examples examples, VectorLookup l
       label_smoothing_(label_smoothing),
       device_(device) {}
 
+std::int64_t Seq2SeqDataset::narrow_softmax_to_targets() {
+  std::set<std::int64_t> tokens;
+  for (std::int64_t index = 0; index < size(); ++index) {
+    const Example example = examples_.at(index, RandomKey(index));
+    tokens.insert(example.target.begin(), example.target.end());
+  }
+  classes_ = to_tensor(std::vector(tokens.begin(), tokens.end()), device_);
+  return classes_.size(0);
+}
+
 ExampleCost Seq2SeqDataset::cost(std::int64_t index) const {
+  const std::int64_t classes = classes_.defined() ? classes_.size(0) : model_.architecture().vocabulary;
   const Example example = examples_.at(index, RandomKey(index));
   return {std::ssize(example.source) + std::ssize(example.target), std::ssize(example.target),
-          training_flops(model_.architecture(), example)};
+          training_flops(model_.architecture(), example, classes)};
 }
 
 Batch Seq2SeqDataset::prepare(const MicroBatch& batch) const {
@@ -37,7 +50,7 @@ Batch Seq2SeqDataset::prepare(const MicroBatch& batch) const {
 }
 
 Tensor Seq2SeqDataset::loss(Pass& pass, const MicroBatch& batch) {
-  return model_.loss(pass, prepare(batch), {batch.label_weight, label_smoothing_});
+  return model_.loss(pass, prepare(batch), {batch.label_weight, label_smoothing_, classes_});
 }
 
 }  // namespace kgtrain

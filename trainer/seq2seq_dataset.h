@@ -10,7 +10,7 @@ namespace kgtrain {
 
 struct Examples {
   std::int64_t count = 0;
-  // The key decides what is masked, and must not change the example's length.
+  // The key decides what is masked, and must not change the example's length or its target.
   std::function<Example(std::int64_t index, RandomKey key)> at;
   // The input as a person reads it. Optional where the examples have concepts, which then stand for it.
   std::function<std::string(std::int64_t index)> input_text;
@@ -22,6 +22,9 @@ class Seq2SeqDataset final : public Dataset {
  public:
   Seq2SeqDataset(Seq2Seq& model, Examples examples, VectorLookup lookup, double label_smoothing,
                  at::Device device);
+
+  // Leaves the tokens that no target has out of the softmax, and returns how many remain.
+  std::int64_t narrow_softmax_to_targets();
 
   std::int64_t size() const override { return examples_.count; }
   ExampleCost cost(std::int64_t index) const override;
@@ -35,6 +38,7 @@ class Seq2SeqDataset final : public Dataset {
   VectorLookup lookup_;
   double label_smoothing_;
   at::Device device_;
+  Tensor classes_;  // Undefined for the whole vocabulary.
 };
 
 }  // namespace kgtrain

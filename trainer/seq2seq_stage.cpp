@@ -42,6 +42,7 @@ Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
       pretrained_(setup.config.flag("pretrained", true)),
       changes_(read_changes(setup.config, defaults.input)),
       training_(read_training_settings(setup.config, defaults.training)),
+      softmax_over_targets_(setup.config.choice("softmax_over", {"vocabulary", "targets"}) == "targets"),
       target_share_(defaults.target_share) {
   training_.label_smoothing =
       setup.config.number("label_smoothing", defaults.training.label_smoothing, {.min = 0, .max = 1});
@@ -98,13 +99,14 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
 
   ConceptSource concepts(world, card_.transe_stage, model.architecture(), context.compute);
   const Framing framing(model.architecture(), *described.tokenizer);
-  const Data data = load({context, *described.tokenizer, framing, concepts});
+  Data data = load({context, *described.tokenizer, framing, concepts});
   log_info(fmt::format("{}: {}, {:.1f}M parameters, {} examples, {}", setup_.name, model_,
                        footprint.parameters() / 1e6, data.train.count, describe(layout)));
   if (world.rank() == 0) write_model_card(setup_.folder(), card_, model.architecture(), described.folder);
 
   Seq2SeqDataset train(model, data.train, concepts.lookup(), training_.label_smoothing,
                        context.compute.device);
+  if (softmax_over_targets_) data.counts["softmax_tokens"] = train.narrow_softmax_to_targets();
   Seq2SeqDataset dev(model, data.dev, concepts.lookup(), 0, context.compute.device);
   NeuralLearner::Hooks hooks{.initialise = [&](ParameterStore& empty) {
     if (!pretrained_) return empty.fill(random_weights(seed()));

@@ -77,6 +77,7 @@ class Seq2SeqStage : public Stage {
   bool pretrained_;
   ArchitectureChanges changes_;
   TrainingSettings training_;
+  bool softmax_over_targets_;
   double target_share_;
 };
 

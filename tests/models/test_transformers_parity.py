@@ -120,6 +120,25 @@ def test_logits_gradients_greedy_outputs_and_twenty_steps(name, operators, tmp_p
     assert ours["losses"].tolist() == pytest.approx(losses, abs=1e-3)
 
 
+@pytest.mark.parametrize("operators", ["tuned", "plain"])
+def test_a_softmax_over_the_targets_tokens_leaves_out_the_other_logits(tmp_path, operators):
+    model = save_tiny("bart", tmp_path / "model")
+    examples = random_examples(6, 97, longest=9)
+    job = {"batches": [[0, 1, 2]], "gradients": True, "label_smoothing": 0.1, "softmax_over_targets": True}
+    env = {"KGTRAIN_OPERATORS": operators}
+    ours = probe(tmp_path, env=env, model=tmp_path / "model", examples=examples, **job)
+
+    # Those of all examples, not only of the batch.
+    tokens = sorted({token for example in examples for token in example["target"]})
+    logits, labels = real_logits(model, examples[:3])
+    places = torch.tensor([tokens.index(label) for label in labels.tolist()])
+    loss = torch.nn.functional.cross_entropy(logits[:, tokens].double(), places, label_smoothing=0.1)
+    loss.backward()
+    assert ours["losses"].tolist() == pytest.approx([loss.item()], abs=1e-4)
+    gradients = {key.removeprefix("model."): p.grad for key, p in model.named_parameters()}
+    assert_same_gradients(under("gradients/", ours), gradients)
+
+
 def test_evenly_spaced_layers_and_an_appended_embedding_row(tmp_path):
     model = save_tiny("bart", tmp_path / "model")
     examples = random_examples(3, 97, longest=9)

@@ -116,6 +116,7 @@ class Probe {
   void train() {
     Seq2SeqDataset data(*model_, Examples::of(examples_), lookup_, job_.value("label_smoothing", 0.0),
                         compute_.device);
+    if (job_.value("softmax_over_targets", false)) data.narrow_softmax_to_targets();
     const TrainingSettings settings{.learning_rate = job_.value("learning_rate", 0.0),
                                     .optimizer = {.rule = {.weight_decay = job_.value("weight_decay", 0.0)},
                                                   .clip_norm = job_.value("clip_norm", 0.0)}};

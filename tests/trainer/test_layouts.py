@@ -57,6 +57,15 @@ def assert_same_run(ours, reference, tolerance=1e-4):
         assert curve(ours / stage, "tokens") == curve(reference / stage, "tokens")
 
 
+def test_a_softmax_over_the_targets_is_the_same_on_any_layout(runs):
+    stages = ["pretrain", "finetune", "realizer"]
+    narrow = for_stages("softmax_over=targets", stages)
+    assert_same_run(runs(*narrow, "sharding=parameters", *micro(90), ranks=3), runs(*narrow))
+    for stage in stages:
+        assert curve(runs(*narrow) / stage)[0] < curve(runs() / stage)[0]
+        assert json.loads((runs(*narrow) / stage / "result.json").read_text())["softmax_tokens"] > 0
+
+
 def micro(tokens):
     return for_stages(f"micro_batch_tokens={tokens}")
 
