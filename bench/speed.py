@@ -108,6 +108,9 @@ class Benchmark:
         settings.append("stages.transe.steps=10")
         # The rate of a product depends on its rows, so both stages take batches of one size.
         settings += ["stages.pretrain.batch_size=64", "stages.finetune.batch_size=64"]
+        # The whole of BART-base, as in the other rows.
+        whole = ["encoder_layers=6", "decoder_layers=6", "softmax_over=vocabulary"]
+        settings += [f"stages.{stage}.{key}" for stage in ("pretrain", "finetune") for key in whole]
         run_until(KG_BART, "transe", output, settings, options.ranks)
         plain = ["stages.pretrain=null", "stages.finetune.graph={encoder: false, decoder: false}"]
         for stage, changes in {"pretrain": [], "finetune": plain}.items():

@@ -1,4 +1,5 @@
-# KG-BART on ConceptNet and CommonGen, sized for two CPU cores: BART-base, one pass over the 200,000 sets.
+# KG-BART on ConceptNet and CommonGen, sized for two CPU cores without bf16: five of BART-base's twelve layers,
+# one pass over the 200,000 sets. See docs/results.md.
 data: data
 output: runs/kg-bart-small
 
@@ -15,18 +16,24 @@ stages:
   transe: {dimensions: 768}
   pretrain:
     model: facebook/bart-base
+    encoder_layers: 3
+    decoder_layers: 2
+    softmax_over: targets
     sets: 200000
     epochs: 1
     batch_size: 256
-    learning_rate: 5e-5
+    learning_rate: 2e-4
     warmup: 40
-    graph: {rate_multiple: 20}
+    graph: {rate_multiple: 5}
   finetune:
     model: facebook/bart-base
+    encoder_layers: 3
+    decoder_layers: 2
+    softmax_over: targets
     train: commongen/commongen.train.src.txt.gz
     train_sentences: commongen/commongen.train.tgt.txt.gz
     dev: commongen/commongen.dev.jsonl.gz
     epochs: 1
     batch_size: 128
-    learning_rate: 5e-5
-    graph: {rate_multiple: 5} # Pretraining has no neighbours, so their attention starts untrained.
+    learning_rate: 2e-4
+    graph: {rate_multiple: 2} # Pretraining has no neighbours, so their attention starts untrained.

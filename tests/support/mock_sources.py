@@ -138,9 +138,12 @@ def models(scratch):
     for sample, aliases in names.items():
         folder = SAMPLES / "models" / sample
         kind = AutoModelForMaskedLM if "roberta" in sample else AutoModelForSeq2SeqLM
-        kind.from_config(AutoConfig.from_pretrained(folder)).save_pretrained(scratch / sample)
+        config = AutoConfig.from_pretrained(folder)
+        if sample == "tiny-bart":
+            config.encoder_layers = 3  # As many as kg-bart-small.yaml keeps.
+        kind.from_config(config).save_pretrained(scratch / sample)
         for name in aliases:
-            files |= members(scratch / sample, name + "/") | members(folder, name + "/")
+            files |= members(folder, name + "/") | members(scratch / sample, name + "/")
             files[name + "/README.md"] = (
                 b"---\nlanguage: en\nlicense: apache-2.0\ntags:\n- a\n---\nlicense: no\n"
             )
