@@ -55,12 +55,22 @@ bool cpu_has_bf16() {
 #endif
 }
 
-bool cpu_prefers_bf16() {
+bool cpu_has_fast_bf16() {
 #ifdef __x86_64__
   if (__builtin_cpu_is("intel") && !cpu_has_matrix_unit()) return false;
 #endif
   return cpu_has_bf16();
 }
+
+bool cpu_has_vnni() {
+#ifdef __x86_64__
+  return vector_level() == VectorLevel::kAvx512 && __builtin_cpu_supports("avx512vnni");
+#else
+  return false;
+#endif
+}
+
+bool cpu_prefers_bf16() { return cpu_has_fast_bf16() || cpu_has_vnni(); }
 
 bool cpu_has_matrix_unit() {
 #ifdef __x86_64__

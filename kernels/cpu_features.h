@@ -14,6 +14,10 @@ std::string vector_level_name();
 // Whether the CPU multiplies bf16 natively.
 bool cpu_has_bf16();
 // Whether it does so faster than fp32, which Intel's do only with AMX.
+bool cpu_has_fast_bf16();
+// Whether it has AVX-512's products of 16-bit integers, which can stand in for those of bf16.
+bool cpu_has_vnni();
+// Whether bf16 is faster than fp32, by either means.
 bool cpu_prefers_bf16();
 // Whether it has Intel's AMX, which oneDNN uses.
 bool cpu_has_matrix_unit();

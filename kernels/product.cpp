@@ -27,16 +27,18 @@ bool is_tuned(const Tensor& left, const Tensor& right) {
   return use_tuned_kernels(left) && left.numel() > 0 && right.numel() > 0;
 }
 
-bool is_native_bf16(const Tensor& operand) {
-  return operand.scalar_type() == at::kBFloat16 && cpu_has_bf16();
+bool is_fast_bf16(const Tensor& operand) {
+  return operand.scalar_type() == at::kBFloat16 && cpu_prefers_bf16();
 }
 
 cpu::Bf16Engine bf16_engine() {
-  return cpu::has_own_bf16_product() ? cpu::Bf16Engine::kOwn : cpu::Bf16Engine::kOneDnn;
+  if (!cpu_has_fast_bf16()) return cpu::Bf16Engine::kFixedPoint;
+  const bool avx512_alone = vector_level() == VectorLevel::kAvx512 && !cpu_has_matrix_unit();
+  return avx512_alone ? cpu::Bf16Engine::kAvx512Bf16 : cpu::Bf16Engine::kOneDnn;
 }
 
 void multiply_tuned(const Tensor& out, const Tensor& left, const Tensor& right, bool accumulate) {
-  if (is_native_bf16(left)) {
+  if (is_fast_bf16(left)) {
     cpu::multiply(matrix_of<float>(out), matrix_of<const std::uint16_t>(left),
                   matrix_of<const std::uint16_t>(right), accumulate, bf16_engine());
   } else if (!cpu::has_own_fp32_product() && out.numel() * left.size(1) < kFewestForOneDnn) {
@@ -52,7 +54,7 @@ void multiply_tuned(const Tensor& out, const Tensor& left, const Tensor& right, 
 Tensor multiply(const Tensor& left, const Tensor& right, const Tensor& bias) {
   const c10::NoGradGuard unrecorded;
   if (!is_tuned(left, right)) return bias.defined() ? bias.addmm(left, right) : left.mm(right);
-  if (!is_native_bf16(left)) {
+  if (!is_fast_bf16(left)) {
     const Tensor sums = multiply_to_fp32(left, right);
     return (bias.defined() ? sums.add_(bias) : sums).to(left.scalar_type());
   }

@@ -3,7 +3,8 @@
 #include "kernels/tensor.h"
 
 // Products of two matrices of one type, fp32 or bf16, either of which may be a transposed view. Sums are
-// kept in fp32. Nothing here is recorded for backward.
+// kept in fp32, or on some CPUs in fixed point (cpu/x86/fixed_point.h). Nothing here is recorded for
+// backward.
 namespace kgtrain {
 
 // left * right (+ bias, a row), in the operands' type.

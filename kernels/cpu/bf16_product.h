@@ -9,13 +9,15 @@ namespace kgtrain::cpu {
 // bf16 matrices as their bits.
 using Bf16Matrix = Matrix<const std::uint16_t>;
 
-// Whether the functions below can run, and beat oneDNN: on AVX-512 with bf16 but without AMX.
-bool has_own_bf16_product();
+// The first two are ours. On x86, kAvx512Bf16 needs cpu_has_bf16(), and kFixedPoint cpu_has_vnni().
+enum class Bf16Engine { kAvx512Bf16, kFixedPoint, kOneDnn };
 
-// out = left * right (+ bias, a row), on the calling thread. The inner dimension is not empty.
+// out = left * right (+ bias, a row), on the calling thread, with one of our engines. The inner dimension is
+// not empty.
 void bf16_product(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
-                  const std::uint16_t* bias);
+                  const std::uint16_t* bias, Bf16Engine engine);
 // out = left * right, or with `accumulate` out += left * right.
-void bf16_product(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate);
+void bf16_product(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
+                  Bf16Engine engine);
 
 }  // namespace kgtrain::cpu

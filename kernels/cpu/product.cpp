@@ -84,7 +84,7 @@ void multiply(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix
   if (engine == Bf16Engine::kOneDnn) return multiply_with_onednn(wrap(out), left, right, nullptr, accumulate);
   share_among_threads(out, left, right,
                       [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
-                        bf16_product(part, a, b, accumulate);
+                        bf16_product(part, a, b, accumulate, engine);
                       });
 }
 
@@ -92,7 +92,7 @@ void multiply(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf
               const std::uint16_t* bias, Bf16Engine engine) {
   if (engine == Bf16Engine::kOneDnn) return multiply_with_onednn(wrap(out), left, right, bias, false);
   share_among_threads(out, left, right, [=](const auto& part, const auto& a, const auto& b, Index column) {
-    bf16_product(part, a, b, bias != nullptr ? bias + column : nullptr);
+    bf16_product(part, a, b, bias != nullptr ? bias + column : nullptr, engine);
   });
 }
 

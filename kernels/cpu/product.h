@@ -8,9 +8,7 @@ namespace kgtrain::cpu {
 void multiply(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
               bool accumulate);
 
-enum class Bf16Engine { kOwn, kOneDnn };
-
-// These need cpu_has_bf16(), and kOwn needs has_own_bf16_product(). `bias` is a row, or null.
+// kOneDnn needs cpu_has_bf16(). `bias` is a row, or null.
 void multiply(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
               Bf16Engine engine);
 void multiply(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
