@@ -20,9 +20,8 @@ Linear add_dense(Block& head, const char* name, std::int64_t outputs, const Arch
 
 struct Chooser::Packed {
   Sequences text;
-  Tensor first_tokens;  // The row of each choice's.
-  Packing choices;      // A row each.
-  Packing questions;    // Over those rows.
+  Roberta::Selection first_tokens;  // One for each choice.
+  Packing questions;                // Over those rows.
   Tensor answers;
 };
 
@@ -55,15 +54,17 @@ Chooser::Packed Chooser::pack(Questions questions, const std::vector<RandomKey>&
     choice_counts.push_back(std::ssize(choices));
     answers.push_back(questions[i]->answer);
   }
-  return {make_batch(sequences, 0, choice_keys, device).source, to_tensor(first_tokens, device),
-          Packing::dense(std::vector<std::int64_t>(sequences.size(), 1), device, choice_keys),
-          Packing::dense(choice_counts, device), to_tensor(answers, device)};
+  return {make_batch(sequences, 0, choice_keys, device).source,
+          {to_tensor(first_tokens, device),
+           Packing::dense(std::vector<std::int64_t>(sequences.size(), 1), device, choice_keys)},
+          Packing::dense(choice_counts, device),
+          to_tensor(answers, device)};
 }
 
 Tensor Chooser::score(const Tensor& states, const Packed& packed) const {
   // In fp32, since bf16 would round near scores to ties.
-  const Tensor pooled = pooler_(states.index_select(0, packed.first_tokens)).to(at::kFloat).tanh();
-  return dropout_.on(packed.choices)
+  const Tensor pooled = pooler_(states).to(at::kFloat).tanh();
+  return dropout_.on(packed.first_tokens.rows)
       .apply_plainly(pooled)
       .mul(classifier_.weight.variable())
       .sum(1)
@@ -73,7 +74,7 @@ Tensor Chooser::score(const Tensor& states, const Packed& packed) const {
 Tensor Chooser::loss(Pass& pass, Questions questions, const std::vector<RandomKey>& keys, double weight,
                      at::Device device) {
   const Packed packed = pack(questions, keys, device);
-  const Tensor states = encoder_.encode(pass, packed.text);
+  const Tensor states = encoder_.encode(pass, packed.text, packed.first_tokens);
   return pass.finish(head_, [&] {
     const Packing::Padded& table = packed.questions.padded();
     const Tensor logits = score(states, packed)
@@ -85,7 +86,7 @@ Tensor Chooser::loss(Pass& pass, Questions questions, const std::vector<RandomKe
 
 Tensor Chooser::scores(Pass& pass, Questions questions, at::Device device) {
   const Packed packed = pack(questions, {}, device);
-  const Tensor states = encoder_.encode(pass, packed.text);
+  const Tensor states = encoder_.encode(pass, packed.text, packed.first_tokens);
   return pass.visit(head_, [&] { return score(states, packed); });
 }
 
@@ -96,7 +97,8 @@ double Chooser::training_flops(const ChoiceExample& question) const {
   for (const TokenIds& choice : question.choices) {
     const double length = std::ssize(choice);
     const double a_token = width * (4 * width + 2 * model.encoder.feed_forward_width + 2 * length);
-    products += model.encoder.layers() * length * a_token + width * width;
+    const double spared = (length - 1) * 2 * width * model.encoder.feed_forward_width;
+    products += model.encoder.layers() * length * a_token - spared + width * width;
   }
   return 6 * products;
 }

@@ -119,13 +119,15 @@ void Roberta::add_layer(const std::string& name) {
        .output_dropout = {name + ".output", model.dropout}});
 }
 
-Tensor Roberta::Layer::operator()(const Tensor& x, const Packing& rows) const {
-  const Tensor y =
+Tensor Roberta::Layer::operator()(const Tensor& x, const Packing& rows, const Selection& wanted) const {
+  Tensor y =
       add_and_normalise(x, attention.in_encoder(x, rows), attention_dropout.on(rows), attention_norm).normed;
-  return add_and_normalise(y, feed_forward(y, rows), output_dropout.on(rows), output_norm).normed;
+  if (wanted.indices.defined()) y = y.index_select(0, wanted.indices);
+  const Packing& kept = wanted.indices.defined() ? wanted.rows : rows;
+  return add_and_normalise(y, feed_forward(y, kept), output_dropout.on(kept), output_norm).normed;
 }
 
-Tensor Roberta::encode(Pass& pass, const Sequences& text) {
+Tensor Roberta::encode(Pass& pass, const Sequences& text, const Selection& wanted) {
   const Tensor words = pass.look_up(blocks_[0], words_, text.ids);
   Tensor states = pass.visit(blocks_[1], [this, words, text] {
     const Tensor places = look_up(positions_, text.positions.add(kPositionOffset))
@@ -135,8 +137,11 @@ Tensor Roberta::encode(Pass& pass, const Sequences& text) {
     return drop(add_and_normalise(words, places, {}, embedding_norm_).normed,
                 embedding_dropout_.on(text.rows));
   });
-  for (const Layer& layer : layers_)
-    states = pass.visit(layer.block, [&layer, states, rows = text.rows] { return layer(states, rows); });
+  for (const Layer& layer : layers_) {
+    const Selection kept = &layer == &layers_.back() ? wanted : Selection();
+    states = pass.visit(layer.block,
+                        [&layer, states, rows = text.rows, kept] { return layer(states, rows, kept); });
+  }
   return states;
 }
 

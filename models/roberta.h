@@ -25,8 +25,15 @@ class Roberta {
   const Architecture& architecture() const { return architecture_; }
   Blocks& blocks() { return blocks_; }
 
-  // The last layer's state of each token.
-  Tensor encode(Pass& pass, const Sequences& text);
+  // Some of a text's tokens; without indices, all.
+  struct Selection {
+    Tensor indices;
+    Packing rows;
+  };
+
+  // The last layer's state of each token, or of those `wanted`, which spares the others its feed-forward
+  // network.
+  Tensor encode(Pass& pass, const Sequences& text, const Selection& wanted = {});
 
  private:
   struct Layer {
@@ -36,7 +43,7 @@ class Roberta {
     NormLayer attention_norm, output_norm;
     Dropout attention_dropout, output_dropout;
 
-    Tensor operator()(const Tensor& x, const Packing& rows) const;
+    Tensor operator()(const Tensor& x, const Packing& rows, const Selection& wanted) const;
   };
 
   void add_layer(const std::string& name);
