@@ -74,6 +74,11 @@ KGTRAIN_BF16_TARGET void multiply_tile(Panel left, Panel right, Index pairs, con
   }
   __m512i sums[kTileRows][Vectors] = {};
   for (Index pair = 0; pair < pairs; ++pair, left.values += kTileRows, right.values += kTileColumns) {
+    if constexpr (Engine == Bf16Engine::kFixedPoint) {
+      // At this rate Intel's own prefetching falls behind.
+      __builtin_prefetch(left.values + 16 * kTileRows);
+      for (Index j = 0; j < Vectors; ++j) __builtin_prefetch(right.values + 8 * kTileColumns + j * kLanes);
+    }
     __m512i across[Vectors];
 #pragma GCC unroll 4
     for (Index j = 0; j < Vectors; ++j) across[j] = _mm512_load_si512(right.values + j * kLanes);
