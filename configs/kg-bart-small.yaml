@@ -1,4 +1,4 @@
-# KG-BART on ConceptNet and CommonGen, sized for two CPU cores without bf16: five of BART-base's twelve layers,
+# KG-BART on ConceptNet and CommonGen, sized for two CPU cores: five of BART-base's twelve layers,
 # one pass over the 200,000 sets. See docs/results.md.
 data: data
 output: runs/kg-bart-small
