@@ -38,16 +38,15 @@ struct Panel {
   const float* exponents;
 };
 
+// With the intrinsics, GCC moves the sums between registers and the stack at every step, at half the speed.
 template <Bf16Engine Engine>
 KGTRAIN_BF16_TARGET inline __m512i add_pair_products(__m512i sums, __m512i left, __m512i right) {
   if constexpr (Engine == Bf16Engine::kFixedPoint) {
-    // With the intrinsic, GCC copies each sum between registers at every step.
     asm("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(left), "v"(right));
-    return sums;
   } else {
-    return _mm512_castps_si512(_mm512_dpbf16_ps(_mm512_castsi512_ps(sums), reinterpret_cast<__m512bh>(left),
-                                                reinterpret_cast<__m512bh>(right)));
+    asm("vdpbf16ps %2, %1, %0" : "+v"(sums) : "v"(left), "v"(right));
   }
+  return sums;
 }
 
 // To the nearest, ties to even.
