@@ -31,8 +31,8 @@ std::int64_t ChoiceExample::tokens() const {
   return count;
 }
 
-Chooser::Chooser(const Architecture& architecture)
-    : encoder_(architecture),
+Chooser::Chooser(const Architecture& architecture, std::int64_t frozen_layers)
+    : encoder_(architecture, frozen_layers),
       head_(blocks().emplace_back("classifier")),
       pooler_(add_dense(head_, "roberta.pooler.dense", architecture.width, architecture)),
       classifier_(add_dense(head_, "classifier", 1, architecture)),
@@ -93,22 +93,26 @@ Tensor Chooser::scores(Pass& pass, Questions questions, at::Device device) {
 double Chooser::training_flops(const ChoiceExample& question) const {
   const Architecture& model = architecture();
   const double width = model.width;
+  // A frozen layer has no backward, which is two thirds of the work.
+  const double layers = model.encoder.layers() - 2.0 / 3 * encoder_.frozen_layers();
   double products = 0;
   for (const TokenIds& choice : question.choices) {
     const double length = std::ssize(choice);
     const double a_token = width * (4 * width + 2 * model.encoder.feed_forward_width + 2 * length);
     const double spared = (length - 1) * 2 * width * model.encoder.feed_forward_width;
-    products += model.encoder.layers() * length * a_token - spared + width * width;
+    products += layers * length * a_token - spared + width * width;
   }
   return 6 * products;
 }
 
 Footprint Chooser::footprint(std::int64_t tokens, bool recompute) {
   const Architecture& model = architecture();
-  const std::int64_t layers = model.encoder.layers();
+  const std::int64_t layers = model.encoder.layers() - encoder_.frozen_layers();
+  // In bf16 a frozen weight takes the room of three values, with its fp32 master.
+  const std::int64_t frozen = 3 * encoder_.frozen_parameters();
   const std::int64_t a_layer = tokens * (8 * model.width + 2 * model.encoder.feed_forward_width);
-  Footprint needs{.activations = (layers + 1) * a_layer,
-                  .recomputed_activations = layers * tokens * model.width + 2 * a_layer,
+  Footprint needs{.activations = frozen + (layers + 1) * a_layer,
+                  .recomputed_activations = frozen + layers * tokens * model.width + 2 * a_layer,
                   .recompute = recompute};
   for (const Block& block : blocks()) needs.block_sizes.push_back(block.size());
   return needs;

@@ -21,9 +21,10 @@ class Chooser {
  public:
   using Questions = std::span<const ChoiceExample* const>;
 
-  explicit Chooser(const Architecture& architecture);
+  explicit Chooser(const Architecture& architecture, std::int64_t frozen_layers = 0);
 
   const Architecture& architecture() const { return encoder_.architecture(); }
+  Roberta& encoder() { return encoder_; }
   Blocks& blocks() { return encoder_.blocks(); }
 
   // The weighted sum of the answers' cross-entropies. Runs backward in a training pass. `keys` has one for

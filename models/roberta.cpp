@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <stdexcept>
 
 #include "kernels/activation.h"
 #include "models/config_json.h"
@@ -75,7 +76,10 @@ Architecture read_roberta_architecture(const std::filesystem::path& folder,
   return model;
 }
 
-Roberta::Roberta(const Architecture& architecture) : architecture_(architecture) {
+Roberta::Roberta(const Architecture& architecture, std::int64_t frozen_layers)
+    : architecture_(architecture),
+      frozen_layers_(frozen_layers),
+      embedding_blocks_(frozen_layers > 0 ? frozen_blocks_ : blocks_) {
   const std::string name = "roberta.embeddings";
   const auto add_table = [&](Block& block, const char* table, std::int64_t rows) {
     return block.add({fmt::format("{}.{}_embeddings.weight", name, table),
@@ -83,17 +87,32 @@ Roberta::Roberta(const Architecture& architecture) : architecture_(architecture)
                       Initial::normal(architecture.initial_scale)});
   };
   // The words have a block of their own, which backward need not gather.
-  words_ = add_table(blocks_.emplace_back(name + ".word_embeddings"), "word", architecture.vocabulary);
-  Block& rest = blocks_.emplace_back(name);
+  words_ =
+      add_table(embedding_blocks_.emplace_back(name + ".word_embeddings"), "word", architecture.vocabulary);
+  Block& rest = embedding_blocks_.emplace_back(name);
   positions_ = add_table(rest, "position", *architecture.positions + kPositionOffset);
   token_types_ = add_table(rest, "token_type", 1);
   embedding_norm_ = add_layer_norm(rest, name, architecture);
   embedding_dropout_ = {name, architecture.dropout};
-  for (std::int64_t layer = 0; layer < architecture.encoder.layers(); ++layer)
-    add_layer(fmt::format("roberta.encoder.layer.{}", layer));
+  for (std::int64_t layer = 0; layer < architecture.encoder.layers(); ++layer) {
+    Blocks& home = layer < frozen_layers ? frozen_blocks_ : blocks_;
+    add_layer(home.emplace_back(fmt::format("roberta.encoder.layer.{}", layer)));
+  }
 }
 
-void Roberta::add_layer(const std::string& name) {
+std::int64_t Roberta::frozen_parameters() const {
+  std::int64_t count = 0;
+  for (const Block& block : frozen_blocks_) count += block.size();
+  return count;
+}
+
+void Roberta::fill_frozen(Group& world, const Compute& compute, const ParameterSource& source) {
+  frozen_store_.emplace(world, frozen_blocks_, compute, Layout{Sharding::kNone, world.size(), world.size()});
+  frozen_store_->fill(source);
+}
+
+void Roberta::add_layer(Block& block) {
+  const std::string& name = block.name();
   const Architecture& model = architecture_;
   const std::int64_t width = model.width;
   const std::int64_t inner = model.encoder.feed_forward_width;
@@ -101,7 +120,6 @@ void Roberta::add_layer(const std::string& name) {
   const auto dense = [&](const char* part, std::int64_t outputs, std::int64_t inputs) {
     return Projection{name + part, outputs, inputs, Initial::normal(model.initial_scale), /*biased=*/true};
   };
-  Block& block = blocks_.emplace_back(name);
   layers_.push_back(
       {.block = block,
        .attention = SelfAttention(block, {.query = dense(".attention.self.query", width, width),
@@ -127,9 +145,9 @@ Tensor Roberta::Layer::operator()(const Tensor& x, const Packing& rows, const Se
   return add_and_normalise(y, feed_forward(y, kept), output_dropout.on(kept), output_norm).normed;
 }
 
-Tensor Roberta::encode(Pass& pass, const Sequences& text, const Selection& wanted) {
-  const Tensor words = pass.look_up(blocks_[0], words_, text.ids);
-  Tensor states = pass.visit(blocks_[1], [this, words, text] {
+Tensor Roberta::embed(Pass& pass, const Sequences& text) {
+  const Tensor words = pass.look_up(embedding_blocks_[0], words_, text.ids);
+  return pass.visit(embedding_blocks_[1], [this, words, text] {
     const Tensor places = look_up(positions_, text.positions.add(kPositionOffset))
                               .to(at::kFloat)
                               .add(token_types_.variable())
@@ -137,12 +155,31 @@ Tensor Roberta::encode(Pass& pass, const Sequences& text, const Selection& wante
     return drop(add_and_normalise(words, places, {}, embedding_norm_).normed,
                 embedding_dropout_.on(text.rows));
   });
-  for (const Layer& layer : layers_) {
-    const Selection kept = &layer == &layers_.back() ? wanted : Selection();
-    states = pass.visit(layer.block,
-                        [&layer, states, rows = text.rows, kept] { return layer(states, rows, kept); });
+}
+
+Tensor Roberta::through_layers(Pass& pass, Tensor states, const Packing& rows, std::int64_t begin,
+                               std::int64_t end, const Selection& wanted) const {
+  for (std::int64_t index = begin; index < end; ++index) {
+    const Layer& layer = layers_[index];
+    const Selection kept = index + 1 == end ? wanted : Selection();
+    states = pass.visit(layer.block, [&layer, states, rows, kept] { return layer(states, rows, kept); });
   }
   return states;
+}
+
+Tensor Roberta::encode(Pass& pass, const Sequences& text, const Selection& wanted) {
+  Tensor states;
+  if (frozen_layers_ == 0) {
+    states = embed(pass, text);
+  } else {
+    if (!frozen_store_) throw std::logic_error("RoBERTa's frozen blocks were not filled");
+    // The frozen store has no collectives to join, so it is left alone when `pass` is idle.
+    states = pass.compute([&] {
+      Pass frozen(*frozen_store_, Pass::Mode::kInference, false);
+      return through_layers(frozen, embed(frozen, text), text.rows, 0, frozen_layers_, {});
+    });
+  }
+  return through_layers(pass, states, text.rows, frozen_layers_, std::ssize(layers_), wanted);
 }
 
 ParameterSource roberta_weights(const std::filesystem::path& folder, RandomKey seed) {

@@ -20,10 +20,16 @@ Architecture read_roberta_architecture(const std::filesystem::path& folder,
 // RoBERTa's encoder. Parameters have the names that Transformers gives them.
 class Roberta {
  public:
-  explicit Roberta(const Architecture& architecture);
+  // With `frozen_layers`, the embeddings and so many of the lowest layers do not train.
+  explicit Roberta(const Architecture& architecture, std::int64_t frozen_layers = 0);
 
   const Architecture& architecture() const { return architecture_; }
-  Blocks& blocks() { return blocks_; }
+  Blocks& blocks() { return blocks_; }  // Those that train.
+
+  std::int64_t frozen_layers() const { return frozen_layers_; }
+  std::int64_t frozen_parameters() const;
+  // Frozen blocks are in no checkpoint, so every start fills them. Each rank holds them whole. Collective.
+  void fill_frozen(Group& world, const Compute& compute, const ParameterSource& source);
 
   // Some of a text's tokens; without indices, all.
   struct Selection {
@@ -46,10 +52,16 @@ class Roberta {
     Tensor operator()(const Tensor& x, const Packing& rows, const Selection& wanted) const;
   };
 
-  void add_layer(const std::string& name);
+  void add_layer(Block& block);
+  Tensor embed(Pass& pass, const Sequences& text);
+  Tensor through_layers(Pass& pass, Tensor states, const Packing& rows, std::int64_t begin, std::int64_t end,
+                        const Selection& wanted) const;
 
   Architecture architecture_;
-  Blocks blocks_;
+  std::int64_t frozen_layers_;
+  Blocks blocks_, frozen_blocks_;
+  Blocks& embedding_blocks_;
+  std::optional<ParameterStore> frozen_store_;
   Weight words_, positions_, token_types_;
   NormLayer embedding_norm_;
   Dropout embedding_dropout_;

@@ -59,6 +59,7 @@ class MultipleChoiceStage final : public Stage {
         model_(setup.model("FacebookAI/roberta-base")),
         pretrained_(setup.config.flag("pretrained", true)),
         dropout_(setup.config.optional_number("dropout", {.min = 0, .max = 0.99})),
+        frozen_layers_(setup.config.integer("frozen_layers", 0, {.min = 0})),
         context_stage_(named_stage(setup, "context", "context")),
         baseline_(named_stage(setup, "baseline", "multiple_choice")),
         train_(find_split("train")),
@@ -132,9 +133,11 @@ class MultipleChoiceStage final : public Stage {
       answers = answer_questions(world, *model, store, dev_examples, training_.micro_batch_tokens);
       return score_answers(dev, answers);
     };
-    const auto initialise = [&](ParameterStore& empty) {
-      empty.fill(pretrained_ ? roberta_weights(find(world, ModelFiles::kAll), seed) : random_weights(seed));
+    const auto first_weights = [&] {
+      return pretrained_ ? roberta_weights(find(world, ModelFiles::kAll), seed) : random_weights(seed);
     };
+    const auto initialise = [&](ParameterStore& empty) { empty.fill(first_weights()); };
+    if (frozen_layers_ > 0) model->encoder().fill_frozen(world, context.compute, first_weights());
     NeuralLearner learner(world, store, train, training_, seed, {initialise, evaluate});
     // The last step's model is reported: choosing the best on dev would flatter its dev accuracy.
     context.loop.train(learner, learner.plan());
@@ -170,7 +173,11 @@ class MultipleChoiceStage final : public Stage {
   std::unique_ptr<Chooser> describe_model(const fs::path& folder) const {
     Architecture architecture = read_roberta_architecture(folder);
     if (dropout_) architecture.dropout = architecture.attention_dropout = *dropout_;
-    return std::make_unique<Chooser>(architecture);
+    if (const std::int64_t layers = architecture.encoder.layers(); frozen_layers_ >= layers) {
+      setup_.config.reject("frozen_layers", fmt::format("this leaves none of {} layers to train", layers),
+                           fmt::format("freeze at most {}", layers - 1));
+    }
+    return std::make_unique<Chooser>(architecture, frozen_layers_);
   }
 
   Footprint footprint_for(Chooser& model) const {
@@ -181,6 +188,7 @@ class MultipleChoiceStage final : public Stage {
   std::string model_;
   bool pretrained_;
   std::optional<double> dropout_;
+  std::int64_t frozen_layers_;
   fs::path context_stage_;
   fs::path baseline_;
   Split train_;

@@ -44,6 +44,12 @@ def sentences(output):
     return [(output / "context" / name).read_text().splitlines() for name in ("train.txt", "dev.txt")]
 
 
+def first_moments(stage, step):
+    """Adam's first moment is a weighted sum of every step's gradient."""
+    state = read_tensors(checkpoint(stage, step), "optimizer")
+    return {name: value for name, value in state.items() if name.endswith("exp_avg")}
+
+
 def assert_same_training(ours, expected):
     for stage in CHOOSERS:
         assert len(curve(ours / stage)) == 8
@@ -93,19 +99,32 @@ def test_any_layout_gives_the_one_rank_run(study, reference, tmp_path, ranks, se
     assert sentences(tmp_path) == sentences(reference)
     assert_same_training(tmp_path, reference)
     for stage in CHOOSERS:
-        # Adam's first moment is a weighted sum of every step's gradient.
-        ours, expected = (
-            {name: value for name, value in state.items() if name.endswith("exp_avg")}
-            for output in (tmp_path, reference)
-            for state in [read_tensors(checkpoint(output / stage, 8), "optimizer")]
-        )
-        assert_same_gradients(ours, expected, 1e-3)
+        assert_same_gradients(first_moments(tmp_path / stage, 8), first_moments(reference / stage, 8), 1e-3)
 
 
 def test_dropout_is_on_in_these_runs(study, reference, tmp_path):
     study(tmp_path, *both("dropout=0"))
     for stage in CHOOSERS:
         assert curve(tmp_path / stage)[0] != pytest.approx(curve(reference / stage)[0], rel=1e-4)
+
+
+def test_frozen_layers_leave_the_others_their_gradients(study, tmp_path):
+    moments = {}
+    for frozen in (0, 1):
+        output = tmp_path / str(frozen)
+        study(output, *both(f"frozen_layers={frozen}"), *both("steps=1"), *both("clip_norm=0"))
+        moments[frozen] = first_moments(output / "with_context", 1)
+    trained = {name for name in moments[0] if "embeddings" not in name and "layer.0." not in name}
+    assert set(moments[1]) == trained and any("layer.1." in name for name in trained)
+    assert_same_gradients(moments[1], {name: moments[0][name] for name in trained}, 1e-5)
+
+
+def test_frozen_layers_resume_on_other_ranks(study, tmp_path):
+    unbroken, resumed, frozen = tmp_path / "unbroken", tmp_path / "resumed", both("frozen_layers=1")
+    study(unbroken, *frozen)
+    study(resumed, *frozen, "--stop-at", "with_context:5", ranks=2, expect=75)
+    study(resumed, *frozen, "sharding=parameters", *both("recompute=true"), ranks=3)
+    assert_same_training(resumed, unbroken)
 
 
 @pytest.mark.parametrize("precision", ["fp32", "bf16"])
@@ -185,6 +204,7 @@ def test_context_that_does_not_fit_is_an_error(reference, tmp_path, text, messag
         ("stages.with_context.context=without_context", "not an earlier stage of the task 'context'"),
         ("stages.with_context.dev_context=x", "the context comes from a stage already"),
         ("stages.without_context.dev_context=x", "only one split has context"),
+        ("stages.without_context.frozen_layers=2", "this leaves none of 2 layers to train"),
         ("stages.without_context.model=models/tiny-bart", "this is not a RoBERTa model"),
     ],
 )
