@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 # Hardware, which CI cannot install.
-EXCUSED = ("needs a GPU", "this CPU has no bf16 instructions", "this CPU has no VNNI instructions")
+EXCUSED = ("needs a GPU", *(f"this CPU has no {kind} instructions" for kind in ("bf16", "VNNI", "AVX2")))
 # Not an XML parser: the ranks of one job may write over each other's report.
 CASE = re.compile(r'<testcase\b[^>]*?\sname="([^"]*)"[^>]*>\s*<skipped\b([^>]*>[^<]*)')
 

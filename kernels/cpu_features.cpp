@@ -70,7 +70,9 @@ bool cpu_has_vnni() {
 #endif
 }
 
-bool cpu_prefers_bf16() { return cpu_has_fast_bf16() || cpu_has_vnni(); }
+bool cpu_prefers_bf16() {
+  return cpu_has_fast_bf16() || cpu_has_vnni() || vector_level() == VectorLevel::kAvx2;
+}
 
 bool cpu_has_matrix_unit() {
 #ifdef __x86_64__

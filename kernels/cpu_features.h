@@ -17,7 +17,7 @@ bool cpu_has_bf16();
 bool cpu_has_fast_bf16();
 // Whether it has AVX-512's products of 16-bit integers, which can stand in for those of bf16.
 bool cpu_has_vnni();
-// Whether bf16 is faster than fp32, by either means.
+// Whether bf16 is faster than fp32: natively, or in fixed point with VNNI or AVX2.
 bool cpu_prefers_bf16();
 // Whether it has Intel's AMX, which oneDNN uses.
 bool cpu_has_matrix_unit();

@@ -32,6 +32,7 @@ bool is_fast_bf16(const Tensor& operand) {
 }
 
 cpu::Bf16Engine bf16_engine() {
+  if (vector_level() == VectorLevel::kAvx2) return cpu::Bf16Engine::kAvx2FixedPoint;
   if (!cpu_has_fast_bf16()) return cpu::Bf16Engine::kFixedPoint;
   const bool avx512_alone = vector_level() == VectorLevel::kAvx512 && !cpu_has_matrix_unit();
   return avx512_alone ? cpu::Bf16Engine::kAvx512Bf16 : cpu::Bf16Engine::kOneDnn;

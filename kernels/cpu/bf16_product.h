@@ -9,8 +9,8 @@ namespace kgtrain::cpu {
 // bf16 matrices as their bits.
 using Bf16Matrix = Matrix<const std::uint16_t>;
 
-// The first two are ours. On x86, kAvx512Bf16 needs cpu_has_bf16(), and kFixedPoint cpu_has_vnni().
-enum class Bf16Engine { kAvx512Bf16, kFixedPoint, kOneDnn };
+// All but the last are ours. On x86, kAvx512Bf16 needs cpu_has_bf16(), and kFixedPoint cpu_has_vnni().
+enum class Bf16Engine { kAvx512Bf16, kFixedPoint, kAvx2FixedPoint, kOneDnn };
 
 // out = left * right (+ bias, a row), on the calling thread, with one of our engines. The inner dimension is
 // not empty.

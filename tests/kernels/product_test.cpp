@@ -58,12 +58,24 @@ TEST(Product, OneDnnGivesTheSameAsOurOwn) {
   EXPECT_TRUE(narrow.equal(multiply(left, right, bias)));
 }
 
-Tensor in_fixed_point(const Tensor& left, const Tensor& right) {
-  Tensor out = empty_tensor({left.size(0), right.size(1)});
-  cpu::multiply(view<float>(out), view<const std::uint16_t>(left), view<const std::uint16_t>(right), false,
-                cpu::Bf16Engine::kFixedPoint);
-  return out;
-}
+class FixedPointProduct : public testing::TestWithParam<cpu::Bf16Engine> {
+ protected:
+  void SetUp() override {
+    if (GetParam() == cpu::Bf16Engine::kFixedPoint && !cpu_has_vnni())
+      GTEST_SKIP() << "this CPU has no VNNI instructions";
+    if (vector_level() == VectorLevel::kBaseline) GTEST_SKIP() << "this CPU has no AVX2 instructions";
+  }
+
+  static Tensor in_fixed_point(const Tensor& left, const Tensor& right) {
+    Tensor out = empty_tensor({left.size(0), right.size(1)});
+    cpu::multiply(view<float>(out), view<const std::uint16_t>(left), view<const std::uint16_t>(right), false,
+                  GetParam());
+    return out;
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Engines, FixedPointProduct,
+                         testing::Values(cpu::Bf16Engine::kFixedPoint, cpu::Bf16Engine::kAvx2FixedPoint));
 
 // Values of many sizes, with a few far above the rest, as in a trained model.
 Tensor heavy_tailed(std::int64_t rows, std::int64_t columns, std::int64_t seed) {
@@ -74,8 +86,7 @@ Tensor heavy_tailed(std::int64_t rows, std::int64_t columns, std::int64_t seed) 
   return values.to(at::kBFloat16);
 }
 
-TEST(FixedPointProduct, StaysWithinItsRoundingWhateverTheScaleOfALine) {
-  if (!cpu_has_vnni()) GTEST_SKIP() << "this CPU has no VNNI instructions";
+TEST_P(FixedPointProduct, StaysWithinItsRoundingWhateverTheScaleOfALine) {
   for (const std::int64_t depth : {1, 7, 770, 2051}) {
     const Tensor left = heavy_tailed(19, depth, 1);
     const Tensor right = heavy_tailed(51, depth, 2).t();
@@ -91,8 +102,7 @@ TEST(FixedPointProduct, StaysWithinItsRoundingWhateverTheScaleOfALine) {
   }
 }
 
-TEST(FixedPointProduct, DoesNotOverflowOnParallelLines) {
-  if (!cpu_has_vnni()) GTEST_SKIP() << "this CPU has no VNNI instructions";
+TEST_P(FixedPointProduct, DoesNotOverflowOnParallelLines) {
   for (const std::int64_t depth : {1, 2, 4, 1023, 1024}) {
     // Just below a power of two, and so scaled to the largest norm.
     const Tensor line = zero_tensor({1, depth}).add(255).to(at::kBFloat16);
@@ -100,8 +110,7 @@ TEST(FixedPointProduct, DoesNotOverflowOnParallelLines) {
   }
 }
 
-TEST(FixedPointProduct, PassesOnWhatIsNotFiniteToItsOwnRowAndColumn) {
-  if (!cpu_has_vnni()) GTEST_SKIP() << "this CPU has no VNNI instructions";
+TEST_P(FixedPointProduct, PassesOnWhatIsNotFiniteToItsOwnRowAndColumn) {
   const Tensor left = heavy_tailed(19, 33, 1);
   const Tensor right = heavy_tailed(33, 51, 2);
   left[9][32].fill_(std::numeric_limits<float>::infinity());

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "kernels/cpu/scratch.h"
+#include "kernels/cpu/x86/bf16_block.h"
 #include "kernels/cpu/x86/bf16_panels.h"
 #include "kernels/cpu/x86/fixed_point.h"
 #include "kernels/cpu/x86/stretches.h"
@@ -23,14 +24,6 @@ using namespace panels;
 constexpr Index kBlockDepth = 1024;
 constexpr Index kBlockColumns = 4 * kTileColumns;
 constexpr Index kBlockRows = 2048;
-
-// Where a block's sums start from and go to. The views have the block's shape; empty ones are unused.
-struct Destination {
-  Matrix<float> addend;
-  const std::uint16_t* bias = nullptr;
-  Matrix<float> floats;
-  Matrix<std::uint16_t> halves;
-};
 
 // One packed panel; in fixed point, also its lines' exponents.
 struct Panel {
@@ -147,6 +140,7 @@ void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Desti
 
 void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to,
                     Bf16Engine engine) {
+  if (engine == Bf16Engine::kAvx2FixedPoint) return multiply_block_on_avx2(left, right, to);
   if (engine == Bf16Engine::kFixedPoint) return multiply_block<Bf16Engine::kFixedPoint>(left, right, to);
   multiply_block<Bf16Engine::kAvx512Bf16>(left, right, to);
 }

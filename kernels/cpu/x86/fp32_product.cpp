@@ -11,41 +11,19 @@
 #include <vector>
 
 #include "kernels/cpu/scratch.h"
+#include "kernels/cpu/x86/avx2_panels.h"
 #include "kernels/cpu/x86/stretches.h"
 #include "kernels/cpu_features.h"
-
-#define KGTRAIN_AVX2_TARGET __attribute__((target("avx2,fma")))
 
 namespace kgtrain::cpu {
 namespace {
 
-using Index = std::int64_t;
+using namespace avx2;
 using Operand = Matrix<const float>;
 
-constexpr Index kLanes = 8;
-constexpr Index kTileRows = 6;
-constexpr Index kTileVectors = 2;
-constexpr Index kTileColumns = kTileVectors * kLanes;
 constexpr Index kBlockDepth = 384;
 constexpr Index kBlockColumns = 12 * kTileColumns;
 constexpr Index kBlockRows = 512 * kTileRows;
-constexpr Index kQuad = 4;
-
-// Moves four steps of `Count` dense lines, at most 8, into a panel of Width lines.
-template <Index Width, Index Count>
-KGTRAIN_AVX2_TARGET inline void transpose_quad(const float* source, Index stride, float* panel) {
-  __m256 lines[kQuad];
-  for (Index i = 0; i < kQuad; ++i)
-    lines[i] = _mm256_loadu2_m128(source + std::min(i + kQuad, Count - 1) * stride, source + i * stride);
-  const __m256 early_first = _mm256_unpacklo_ps(lines[0], lines[1]);
-  const __m256 late_first = _mm256_unpackhi_ps(lines[0], lines[1]);
-  const __m256 early_second = _mm256_unpacklo_ps(lines[2], lines[3]);
-  const __m256 late_second = _mm256_unpackhi_ps(lines[2], lines[3]);
-  const __m256 steps[kQuad] = {
-      _mm256_shuffle_ps(early_first, early_second, 0x44), _mm256_shuffle_ps(early_first, early_second, 0xee),
-      _mm256_shuffle_ps(late_first, late_second, 0x44), _mm256_shuffle_ps(late_first, late_second, 0xee)};
-  for (Index i = 0; i < kQuad; ++i) std::memcpy(panel + i * Width, &steps[i], Count * sizeof(float));
-}
 
 // Fills one panel from step `first` on, with zeros for the lines that `source` lacks.
 template <Index Width>
@@ -65,12 +43,8 @@ KGTRAIN_AVX2_TARGET void pack(const Operand& source, float* packed) {
     for (Index line = 0; line < whole; line += Width) {
       float* panel = packed + line * depth;
       Index step = 0;
-      for (; step + kQuad <= depth; step += kQuad) {
-        for (Index i = 0; i < Width; i += kLanes) {
-          transpose_quad<Width, std::min(Width, kLanes)>(source.at(line + i, step), source.row_stride,
-                                                         panel + step * Width + i);
-        }
-      }
+      for (; step + kQuad <= depth; step += kQuad)
+        transpose_quad<Width>(source.at(line, step), source.row_stride, panel + step * Width);
       pack_singly<Width>(source, line, step, panel);
     }
   } else {

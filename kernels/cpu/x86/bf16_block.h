@@ -1,0 +1,18 @@
+#pragma once
+
+#include "kernels/cpu/bf16_product.h"
+
+// The bf16 product over one stretch of the inner dimension, which each instruction set does in its own way.
+namespace kgtrain::cpu {
+
+// Where a block's sums start from and go to. The views have the block's shape; empty ones are unused.
+struct Destination {
+  Matrix<float> addend;
+  const std::uint16_t* bias = nullptr;
+  Matrix<float> floats;
+  Matrix<std::uint16_t> halves;
+};
+
+void multiply_block_on_avx2(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to);
+
+}  // namespace kgtrain::cpu
