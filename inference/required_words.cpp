@@ -1,6 +1,7 @@
 #include "inference/required_words.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "text/commongen.h"
@@ -14,6 +15,12 @@ static_assert(kMaxConceptsInSet <= std::numeric_limits<RequiredWords::Concepts>:
 std::string capitalised(std::string word) {
   if (!word.empty() && word.front() >= 'a' && word.front() <= 'z') word.front() -= 'a' - 'A';
   return word;
+}
+
+// Of a phrase, the first word decides.
+bool is_ing_form(std::string_view form, std::string_view lemma) {
+  const std::string_view word = form.substr(0, form.find(' '));
+  return word.ends_with("ing") && word != lemma.substr(0, lemma.find(' '));
 }
 
 }  // namespace
@@ -34,20 +41,29 @@ std::vector<bool> word_ending_tokens(const Tokenizer& tokenizer, std::int64_t en
 RequiredWords::RequiredWords(const std::vector<std::string>& concepts, const Tokenizer& tokenizer,
                              const std::vector<bool>& ends_word)
     : ends_word_(&ends_word) {
+  for (const std::string& form : inflected_forms("be")) forms_of_be_.push_back(tokenizer.encode(" " + form));
   for (const std::string& lemma : concepts) {
     const Concepts word = Concepts{1} << shortest_.size();
     std::int64_t& shortest = shortest_.emplace_back(0);
-    const auto add = [&](const std::string& text) {
-      const Spelling& added = spellings_.emplace_back(tokenizer.encode(text), word, !text.starts_with(' '));
-      if (!added.opens_text && (shortest == 0 || std::ssize(added.tokens) < shortest))
+    const auto add = [&](const std::string& text, bool follows_be) {
+      const Spelling& added =
+          spellings_.emplace_back(tokenizer.encode(text), word, !text.starts_with(' '), follows_be);
+      if (!added.opens_text && !follows_be && (shortest == 0 || std::ssize(added.tokens) < shortest))
         shortest = std::ssize(added.tokens);
     };
     const std::vector<std::string> forms = inflected_forms(lemma);
     for (const std::string& form : forms) {
-      for (const std::string& text : {" " + form, form, capitalised(form)}) add(text);
+      for (const std::string& text : {" " + form, form, capitalised(form)})
+        add(text, is_ing_form(form, forms.front()));
     }
-    add(" " + capitalised(forms.front()));  // It may be a name.
+    add(" " + capitalised(forms.front()), false);  // It may be a name.
   }
+}
+
+bool RequiredWords::ends_with_be(std::span<const std::int64_t> text) const {
+  return std::ranges::any_of(forms_of_be_, [&](const TokenIds& form) {
+    return form.size() <= text.size() && std::ranges::equal(text.last(form.size()), form);
+  });
 }
 
 std::int64_t RequiredWords::tokens_to_write(Concepts words) const {
@@ -59,14 +75,15 @@ std::int64_t RequiredWords::tokens_to_write(Concepts words) const {
 std::vector<RequiredWords::Step> RequiredWords::steps_after(std::span<const std::int64_t> text,
                                                             const Progress& progress) const {
   std::vector<Step> steps;
-  for (const auto& [tokens, word, opens_text] : spellings_) {
+  for (const auto& [tokens, word, opens_text, follows_be] : spellings_) {
     if ((progress.closed & word) != 0) continue;
     // A text that ends with "ski" need not start that again, but may go on to "skiing".
     const std::size_t least = (progress.met & word) != 0 ? 1 : 0;
     for (std::size_t written = least; written < tokens.size() && written <= text.size(); ++written) {
       if (opens_text && written != text.size()) continue;
-      if (std::ranges::equal(text.last(written), std::span(tokens).first(written)))
-        steps.push_back({tokens[written], word, static_cast<std::int64_t>(tokens.size() - written - 1)});
+      if (!std::ranges::equal(text.last(written), std::span(tokens).first(written))) continue;
+      if (follows_be && !ends_with_be(text.first(text.size() - written))) continue;
+      steps.push_back({tokens[written], word, static_cast<std::int64_t>(tokens.size() - written - 1)});
     }
   }
   return steps;
@@ -88,6 +105,13 @@ RequiredWords::Progress RequiredWords::after(const Progress& before, std::span<c
         std::min(next.tokens_needed, step.remaining + tokens_to_write(~(next.closed | step.word)));
   }
   return next;
+}
+
+int RequiredWords::count_met(std::span<const std::int64_t> text) const {
+  Progress progress = at_start();
+  for (std::size_t i = 0; i < text.size(); ++i)
+    progress = after(progress, steps_after(text.first(i), progress), text[i]);
+  return std::popcount(progress.met);
 }
 
 }  // namespace kgtrain

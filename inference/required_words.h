@@ -13,6 +13,8 @@ namespace kgtrain {
 std::vector<bool> word_ending_tokens(const Tokenizer& tokenizer, std::int64_t end_token);
 
 // The concepts that a text must contain, each in any inflected form, followed token by token.
+// An -ing form counts only after a form of "be", where it is surely the verb: "a swimming pool" has no
+// "swim".
 class RequiredWords {
  public:
   using Concepts = std::uint64_t;  // A bit for each.
@@ -39,19 +41,23 @@ class RequiredWords {
   // is 0.
   std::vector<Step> steps_after(std::span<const std::int64_t> text, const Progress& progress) const;
   Progress after(const Progress& before, std::span<const Step> steps, std::int64_t token) const;
+  int count_met(std::span<const std::int64_t> text) const;
 
  private:
   struct Spelling {
     TokenIds tokens;
     Concepts word = 0;
     bool opens_text = false;  // It has no space before it.
+    bool follows_be = false;
   };
 
+  bool ends_with_be(std::span<const std::int64_t> text) const;
   std::int64_t tokens_to_write(Concepts words) const;
 
   const std::vector<bool>* ends_word_;
   std::vector<Spelling> spellings_;
-  std::vector<std::int64_t> shortest_;  // Of each concept, within a text.
+  std::vector<TokenIds> forms_of_be_;
+  std::vector<std::int64_t> shortest_;  // Of each concept, in a form that may follow any word.
 };
 
 }  // namespace kgtrain

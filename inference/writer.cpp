@@ -105,23 +105,28 @@ void Writer::insist_on_concepts(const std::vector<ConceptSet>& sets, const std::
   const Architecture& model = model_->architecture();
   const std::int64_t limit = most_tokens(settings_.search, model);
   const std::vector<bool> ends_word = word_ending_tokens(*tokenizer_, model.end_token);
+  const std::int64_t opening = model.start_token ? 1 : 0;
   std::vector<std::size_t> places;
   std::vector<Example> again;
   std::vector<RequiredWords> required;
   for (std::size_t i = 0; i < sets.size(); ++i) {
+    RequiredWords words(sets[i].concepts, *tokenizer_, ends_word);
     std::erase_if(writings[i].candidates,
                   [](const Candidate& candidate) { return !candidate.missing.empty(); });
+    std::ranges::stable_sort(writings[i].candidates, std::greater{}, [&](const Candidate& candidate) {
+      return words.count_met(std::span(candidate.found.tokens).subspan(opening));
+    });
     if (std::ssize(writings[i].candidates) >= settings_.search.n_best) continue;
-    places.push_back(i);
-    again.push_back(examples[i]);
-    const RequiredWords& words = required.emplace_back(sets[i].concepts, *tokenizer_, ends_word);
-    const std::int64_t least = words.at_start().tokens_needed + (model.start_token ? 2 : 1);
+    const std::int64_t least = opening + words.at_start().tokens_needed + 1;
     if (least > limit) {
       throw InputError({sets[i].origin,
                         fmt::format("a text with these concepts has at least {} tokens, and the limit is {}",
                                     least, limit),
                         "raise --max-tokens, or split the set"});
     }
+    places.push_back(i);
+    again.push_back(examples[i]);
+    required.push_back(std::move(words));
   }
   log_info(fmt::format("{} of {} distinct sets need constrained search", places.size(), sets.size()));
   std::vector<Writing> complete = decode(again, lookup, required);

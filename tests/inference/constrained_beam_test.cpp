@@ -86,10 +86,23 @@ TEST_F(Constrained, AWideBeamFindsTheBestCompleteTextOfAll) {
   }
 }
 
+TEST_F(Constrained, AnIngFormCountsOnlyAfterBe) {
+  const auto met = [&](const std::string& lemma, const std::string& text) {
+    return RequiredWords({lemma}, *tokenizer_, ends_word_).count_met(tokenizer_->encode(text));
+  };
+  for (const char* text : {"A swimming pool.", "Swimming pools", "this swimming pool", "he is a swimmer"})
+    EXPECT_EQ(met("swim", text), 0) << text;
+  for (const char* text : {"He is swimming.", "they were swimming", "he swam", "the swimming man swims"})
+    EXPECT_EQ(met("swim", text), 1) << text;
+  EXPECT_EQ(met("pick_up", "a man picking up a box"), 0);
+  EXPECT_EQ(met("building", "a building"), 1);
+  EXPECT_EQ(met("sing", "birds sing"), 1);
+}
+
 TEST_F(Constrained, EveryTextIsCompleteHoweverTightTheLimitAndUnwillingTheModel) {
   const std::vector<std::vector<std::string>> sets{{"ski", "skier", "skiing"},
                                                    {"ice cream", "ice", "cream", "ice cream cone"},
-                                                   {"see", "saw"},
+                                                   {"see", "saw", "be"},
                                                    {"café", "zzzzzzzz", "t-shirt", "pick_up"}};
   for (const std::vector<std::string>& concepts : sets) {
     const RequiredWords words(concepts, *tokenizer_, ends_word_);
