@@ -34,6 +34,7 @@ struct Panel {
 // With the intrinsics, GCC moves the sums between registers and the stack at every step, at half the speed.
 template <Bf16Engine Engine>
 KGTRAIN_BF16_TARGET inline __m512i add_pair_products(__m512i sums, __m512i left, __m512i right) {
+  // NOLINTNEXTLINE(bugprone-branch-clone): the check does not read the instructions.
   if constexpr (Engine == Bf16Engine::kFixedPoint) {
     asm("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(left), "v"(right));
   } else {
