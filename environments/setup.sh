@@ -82,7 +82,7 @@ ensure_environment() {
 # Jobs that start together must not build together. Some network file systems have no locks.
 lock() { flock "$1" 2>/dev/null || true; }
 
-# build TARGET: builds it, and puts kgtrain and mpirun on PATH.
+# build TARGET [CMAKE_ARG...]: builds it, and puts kgtrain and mpirun on PATH.
 build() {
   local prefix
   prefix=$(ensure_environment "$flavour" build.yml "$flavour.yml") || exit
@@ -102,7 +102,7 @@ build() {
       CC=$prefix/bin/gcc CXX=$prefix/bin/g++ cmake -S "$KGTRAIN_BUILD/source" -B "$KGTRAIN_BUILD" -G Ninja \
         -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
         -DKGTRAIN_CUDA="$([[ $flavour == cuda ]] && echo ON || echo OFF)" -DKGTRAIN_WARNINGS_AS_ERRORS=ON \
-        -DKGTRAIN_BUILD_TESTS=ON >"$KGTRAIN_BUILD/configure.log" 2>&1 || { cat "$KGTRAIN_BUILD/configure.log" && exit 1; }
+        -DKGTRAIN_BUILD_TESTS=ON "${@:2}" >"$KGTRAIN_BUILD/configure.log" 2>&1 || { cat "$KGTRAIN_BUILD/configure.log" && exit 1; }
     fi
     ninja -C "$KGTRAIN_BUILD" -j "${KGTRAIN_JOBS:-$(nproc)}" "$1" |
       sed -u '/^ninja: Entering/d; /Re-checking globbed/d; /^ninja: no work/d'
