@@ -7,6 +7,7 @@
 #include <c10/cuda/CUDAGuard.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <fmt/std.h>
 #include <nccl.h>
 
 #include <span>
