@@ -47,8 +47,13 @@ def build_model(job: dict[str, Any], device: torch.device, dtype: torch.dtype) -
             )
             if model.config.model_type == "bart":
                 add_ballast(model, job["parameters"] - model.num_parameters())
-    else:
+    elif job.get("pretrained", True):
         model = AutoModelForSeq2SeqLM.from_pretrained(job["model"], dtype=torch.float32).to(device)
+    else:
+        with device:
+            model = AutoModelForSeq2SeqLM.from_config(
+                AutoConfig.from_pretrained(job["model"]), dtype=torch.float32
+            )
     model.train()
     if setting.endswith("+compile"):
         for layer in layers_of(model):
