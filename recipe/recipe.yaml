@@ -1,4 +1,4 @@
-# The conda package, for CPUs. docs/building.md says how to build it with rattler-build.
+# The conda package, for CPUs or, with variants-cuda.yaml, for GPUs. docs/building.md has the commands.
 context:
   git_url: ${{ env.get("KGTRAIN_GIT_URL", default="") }}
 
@@ -14,24 +14,39 @@ source:
       git: ${{ git_url }}
 
 build:
+  string: ${{ device }}_h${{ hash }}_0
   script:
     # The flags that the tests ran with, not conda-forge's, which tune every loop for an old processor.
     - unset CFLAGS CXXFLAGS
-    - cmake -S . -B build-conda -G Ninja -DCMAKE_PREFIX_PATH="$PREFIX" -DCMAKE_INSTALL_PREFIX="$PREFIX"
+    - >-
+      cmake -S . -B build-conda -G Ninja -DCMAKE_PREFIX_PATH="$PREFIX" -DCMAKE_INSTALL_PREFIX="$PREFIX"
+      -DKGTRAIN_CUDA=${{ "ON" if device == "cuda" else "OFF" }}
     - cmake --build build-conda -j "$CPU_COUNT"
     - cmake --install build-conda --strip
 
-# As in environments/build.yml and cpu.yml; a test compares them.
+# As in environments/build.yml, cpu.yml and cuda.yml; a test compares them.
 requirements:
   build:
     - ${{ compiler("c") }}
     - ${{ compiler("cxx") }}
     - ${{ stdlib("c") }}
+    - if: device == "cuda"
+      then:
+        - ${{ compiler("cuda") }}
     - cmake 4.*
     - ninja 1.*
     - pkg-config
   host:
-    - libtorch 2.14.1.* cpu_*
+    - if: device == "cuda"
+      then:
+        - libtorch 2.10.0.* cuda130_*
+        - nccl 2.*
+        - cuda-version 13.0.*
+        - cuda-cudart-dev
+        - cuda-libraries-dev
+        - cuda-nvtx-dev
+      else:
+        - libtorch 2.14.1.* cpu_*
     - openmpi 5.0.*
     - hdf5 2.* mpi_openmpi*
     - fmt
@@ -52,7 +67,7 @@ requirements:
     - onednn 3.* omp*
   # The other libraries bring their own constraints.
   run:
-    - libtorch * cpu_*
+    - libtorch * ${{ device }}*
     - onednn * omp*
 
 tests:

@@ -1,3 +1,4 @@
+device: [cpu]
 c_compiler_version: [15]
 cxx_compiler_version: [15]
 c_stdlib: [sysroot]

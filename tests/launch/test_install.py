@@ -62,16 +62,24 @@ def test_a_copy_of_a_shipped_configuration_finds_the_samples(tmp_path):
     assert "the samples in" in run_in(tmp_path, "kgtrain", "run", "mine.yaml", "--until", "graph").stderr
 
 
-def test_the_recipe_has_the_environments_packages_and_the_programs_version():
+@pytest.mark.parametrize(("device", "variants"), [("cpu", "variants.yaml"), ("cuda", "variants-cuda.yaml")])
+def test_the_recipe_has_the_environments_packages_and_the_programs_version(device, variants):
     def packages(name):
         return yaml.safe_load((ROOT / "environments" / name).read_text())["dependencies"]
 
+    def chosen(entry):
+        if isinstance(entry, str):
+            return [entry]
+        assert entry["if"] == 'device == "cuda"'
+        return entry.get("then" if device == "cuda" else "else", [])
+
     recipe = yaml.safe_load((ROOT / "recipe/recipe.yaml").read_text())
-    listed = [spec for part in ("build", "host") for spec in recipe["requirements"][part] if "$" not in spec]
-    listed.append(
-        f"gxx {yaml.safe_load((ROOT / 'recipe/variants.yaml').read_text())['cxx_compiler_version'][0]}"
-    )
-    wanted = {spec.replace(".*", "") for spec in packages("build.yml") + packages("cpu.yml")}
+    variant = yaml.safe_load((ROOT / "recipe" / variants).read_text())
+    assert variant["device"] == [device]
+    entries = recipe["requirements"]["build"] + recipe["requirements"]["host"]
+    listed = [spec for entry in entries for spec in chosen(entry) if "$" not in spec]
+    listed += [f"gxx {variant['cxx_compiler_version'][0]}", *variant.get("cuda_compiler", [])]
+    wanted = {spec.replace(".*", "") for spec in packages("build.yml") + packages(f"{device}.yml")}
     assert {spec.replace(".*", "").replace(" ", "=") for spec in listed} == wanted - {"ccache=4", "gtest=1"}
     assert run("kgtrain", "--version").stdout.splitlines()[0] == f"kgtrain {recipe['package']['version']}"
 
