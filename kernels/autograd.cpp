@@ -8,6 +8,7 @@ namespace {
 struct Recorded : torch::CustomClassHolder {
   BackwardFunction backward;
   std::vector<bool> defined_inputs;
+  std::size_t linked_inputs = 0;
 };
 
 struct Operator : torch::autograd::Function<Operator> {
@@ -34,7 +35,7 @@ struct Operator : torch::autograd::Function<Operator> {
     for (std::size_t input = 0; input < computed.size(); ++input) {
       if (recorded.defined_inputs[input]) results.push_back(computed[input]);
     }
-    results.resize(results.size() + 3);  // For the anchor and forward's other two arguments.
+    results.resize(recorded.linked_inputs + 2);  // With forward's other two arguments.
     return results;
   }
 };
@@ -52,8 +53,11 @@ Tensors with_backward(const Tensors& inputs, const Tensors& outputs, BackwardFun
     recorded->defined_inputs.push_back(input.defined());
     if (input.defined()) linked.push_back(input);
   }
-  // Autograd records an operator only if an input needs a gradient.
-  linked.push_back(empty_tensor({0}).requires_grad_());
+  // Autograd records an operator only if an input needs a gradient. One on another device would make backward
+  // hand work to another thread.
+  if (std::ranges::none_of(linked, [](const Tensor& input) { return input.requires_grad(); }))
+    linked.push_back(empty_tensor({0}, outputs.front().device()).requires_grad_());
+  recorded->linked_inputs = linked.size();
   return Operator::apply(at::TensorList(linked), &outputs, recorded);
 }
 
@@ -63,6 +67,21 @@ Tensor with_backward(const Tensors& inputs, const Tensor& output,
     return gradients.front().defined() ? backward(gradients.front()) : Tensors(count);
   };
   return with_backward(inputs, Tensors{output}, on_first).front();
+}
+
+Tensor recomputed_in_backward(const Tensors& inputs, const std::function<Tensor(const Tensors&)>& function) {
+  const Tensor output = [&] {
+    const c10::NoGradGuard unrecorded;
+    return function(inputs);
+  }();
+  return with_backward(inputs, output, [inputs, function](const Tensor& gradient) {
+    const c10::AutoGradMode recording(true);
+    Tensors leaves;
+    for (const Tensor& input : inputs) leaves.push_back(input.variable_data().requires_grad_());
+    function(leaves).backward(gradient);
+    for (Tensor& leaf : leaves) leaf = Tensor(leaf.grad());
+    return leaves;
+  });
 }
 
 }  // namespace kgtrain

@@ -18,6 +18,9 @@ Tensors with_backward(const Tensors& inputs, const Tensors& outputs, BackwardFun
 Tensor with_backward(const Tensors& inputs, const Tensor& output,
                      std::function<Tensors(const Tensor&)> backward);
 
+// function(inputs), keeping only `inputs` for backward, which calls it again: activation checkpointing.
+Tensor recomputed_in_backward(const Tensors& inputs, const std::function<Tensor(const Tensors&)>& function);
+
 bool recording_gradients();
 
 }  // namespace kgtrain

@@ -16,10 +16,12 @@ struct LossAndGradient {
   Tensor logits_gradient;  // Undefined unless gradients are recorded.
 };
 
-LossAndGradient score_plainly(Tensor logits, const Tensor& labels, const LossSettings& settings,
-                              at::ScalarType type) {
+// The columns of `logits` beyond `classes` are padding.
+LossAndGradient score_plainly(Tensor logits, std::int64_t classes, const Tensor& labels,
+                              const LossSettings& settings, at::ScalarType type) {
   logits.requires_grad_(recording_gradients());
-  const Tensor loss = at::cross_entropy_loss(logits, labels, {}, at::Reduction::Sum, -100, settings.smoothing)
+  const Tensor real = classes < logits.size(1) ? logits.narrow(1, 0, classes) : logits;
+  const Tensor loss = at::cross_entropy_loss(real, labels, {}, at::Reduction::Sum, -100, settings.smoothing)
                           .mul(settings.weight);
   if (!recording_gradients()) return {loss};
   loss.backward();
@@ -46,15 +48,18 @@ Tensor score_in_pieces(const Tensor& hidden, const Tensor& matrix, const Tensor&
   const Tensors hidden_pieces = hidden.detach().tensor_split(pieces);
   const Tensors label_pieces = labels.tensor_split(pieces);
 
+  const Tensor aligned = with_aligned_rows(matrix);
   const Tensor total = zero_tensor({}, hidden.options().dtype(at::kFloat));
   Tensors hidden_gradients;
   for (std::int64_t piece = 0; piece < pieces; ++piece) {
     const Tensor& rows = hidden_pieces[piece];
-    const auto [loss, gradient] = (tuned ? score_tuned : score_plainly)(
-        multiply_to_fp32(rows, matrix.t()), label_pieces[piece], settings, rows.scalar_type());
+    const Tensor logits = multiply_to_fp32(rows, aligned.t());
+    const auto [loss, gradient] =
+        tuned ? score_tuned(logits, label_pieces[piece], settings, rows.scalar_type())
+              : score_plainly(logits, matrix.size(0), label_pieces[piece], settings, rows.scalar_type());
     total.add_(loss);
     if (!gradient.defined()) continue;
-    hidden_gradients.push_back(multiply(gradient, matrix));
+    hidden_gradients.push_back(multiply(gradient, aligned));
     add_product(matrix_gradient, gradient.t(), rows);
   }
   return with_backward({hidden}, total, [hidden_gradients](const Tensor& /*one*/) {

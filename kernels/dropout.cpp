@@ -1,7 +1,7 @@
 #include "kernels/dropout.h"
 
 #include "kernels/cpu/activation.h"
-#include "kernels/cuda_dropout.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
 
 namespace kgtrain {
@@ -18,7 +18,7 @@ Tensor DropoutMask::factors(std::int64_t groups, std::int64_t columns) const {
   if (result.is_cpu()) {
     cpu::fill_dropout_factors(rows_of(result.flatten(0, 1)), groups, rule());
   } else {
-    fill_dropout_factors_on_cuda(rule(), result.data_ptr<float>(), rows, groups, columns);
+    cuda::fill_dropout_factors(rule(), result.data_ptr<float>(), rows, groups, columns);
   }
   return result;
 }

@@ -4,6 +4,7 @@
 #include "kernels/cpu/residual.h"
 #include "kernels/dispatch.h"
 #include "kernels/product.h"
+#include "kernels/table_rows.h"
 
 namespace kgtrain {
 namespace {
@@ -29,7 +30,7 @@ Tensor Linear::operator()(const Tensor& x) const {
 
 Tensor look_up(const Weight& table, const Tensor& ids) {
   return with_backward({}, table.value().index_select(0, ids), [table, ids](const Tensor& gradient) {
-    table.gradient().index_add_(0, ids, gradient.to(at::kFloat));
+    add_to_rows(table.gradient(), ids, gradient.to(at::kFloat));
     return Tensors{};
   });
 }

@@ -78,12 +78,19 @@ Tensor multiply_to_fp32(const Tensor& left, const Tensor& right) {
   return out;
 }
 
+Tensor with_aligned_rows(const Tensor& matrix) {
+  constexpr std::int64_t kAlignment = 64;
+  const std::int64_t excess = matrix.size(0) % kAlignment;
+  if (matrix.is_cpu() || excess == 0) return matrix;
+  return concatenate({matrix, zero_tensor({kAlignment - excess, matrix.size(1)}, matrix.options())});
+}
+
 void add_product(const Tensor& total, const Tensor& left, const Tensor& right) {
   const c10::NoGradGuard unrecorded;
   if (is_tuned(left, right)) {
     multiply_tuned(total, left, right, true);
   } else {
-    total.add_(multiply_to_fp32(left, right));
+    total.add_(multiply_to_fp32(left, right).narrow(0, 0, total.size(0)));
   }
 }
 

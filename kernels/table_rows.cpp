@@ -1,6 +1,8 @@
 #include "kernels/table_rows.h"
 
+#include "kernels/autograd.h"
 #include "kernels/cpu/table_rows.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
 #include "kernels/translation.h"
 
@@ -11,6 +13,23 @@ Tensor lengths(const Tensor& rows) { return row_norms(rows, Norm::kL2).clamp_min
 
 cpu::Matrix<float> dense(const Tensor& rows) {
   return {elements<float>(rows).data(), rows.size(0), rows.size(1), rows.size(1)};
+}
+
+void add_to_rows_on_cuda(const Tensor& table, const Tensor& rows, const Tensor& values) {
+  TORCH_CHECK(table.is_contiguous() && values.sizes() == at::IntArrayRef({rows.numel(), table.size(1)}),
+              "cannot add ", values.sizes(), " to ", rows.numel(), " rows of ", table.sizes());
+  const auto [ascending, sources] = rows.sort(std::optional(/*stable=*/true), /*dim=*/0);
+  cuda::add_to_rows(table.data_ptr<float>(), {.rows = ascending.data_ptr<std::int64_t>(),
+                                              .sources = sources.data_ptr<std::int64_t>(),
+                                              .values = values.data_ptr<float>(),
+                                              .count = values.size(0),
+                                              .width = values.size(1)});
+}
+
+Tensor row_sums(const Tensor& values, const Tensor& rows, std::int64_t count) {
+  Tensor table = zero_tensor({count, values.size(1)}, values.options());
+  add_to_rows(table, rows, values);
+  return table;
 }
 
 }  // namespace
@@ -30,11 +49,26 @@ void back_through_unit_rows(const Tensor& gradient, const Tensor& rows) {
 }
 
 void add_to_rows(const Tensor& table, const Tensor& rows, const Tensor& values) {
-  if (use_tuned_kernels(table) && table.scalar_type() == at::kFloat) {
-    cpu::add_to_rows(dense(table), elements<std::int64_t>(rows).data(), dense(values));
+  if (table.is_cuda()) {
+    add_to_rows_on_cuda(table, rows, values.contiguous());
+  } else if (use_tuned_kernels(table)) {
+    cpu::add_to_rows(dense(table), elements<std::int64_t>(rows).data(), dense(values.contiguous()));
   } else {
     table.index_add_(0, rows, values);
   }
+}
+
+Tensor gather_rows(const Tensor& table, const Tensor& rows) {
+  const Tensor flat = rows.flatten();
+  const auto backward = [flat, count = table.size(0)](const Tensor& gradient) {
+    return Tensors{row_sums(gradient, flat, count)};
+  };
+  return with_backward({table}, table.detach().index_select(0, flat), backward).unflatten(0, rows.sizes());
+}
+
+Tensor sum_into_rows(const Tensor& values, const Tensor& rows, std::int64_t count) {
+  return with_backward({values}, row_sums(values.detach(), rows, count),
+                       [rows](const Tensor& gradient) { return Tensors{gradient.index_select(0, rows)}; });
 }
 
 void update_rows(const RowUpdate& update, const Tensor& scale, double learning_rate) {

@@ -2,16 +2,21 @@
 
 #include "kernels/tensor.h"
 
-// What training does to the rows of an embedding table, all contiguous matrices.
+// What training does to the rows of an embedding table, all contiguous fp32 matrices.
 namespace kgtrain {
 
-// Each fp32 row scaled to length 1.
+// Each row scaled to length 1.
 Tensor unit_rows(const Tensor& rows);
 // Turns a gradient for unit_rows(rows) into one for `rows`, in place.
 void back_through_unit_rows(const Tensor& gradient, const Tensor& rows);
 
-// table[rows[i]] += values[i], in the order of i on the host. Rows may repeat.
+// table[rows[i]] += values[i], in the order of i on every device. Use this and the next two wherever rows may
+// repeat: on CUDA, index_add and the backward of index_select add in an order that differs from run to run.
 void add_to_rows(const Tensor& table, const Tensor& rows, const Tensor& values);
+// table[rows] as [rows' shape..., width], recorded for backward.
+Tensor gather_rows(const Tensor& table, const Tensor& rows);
+// add_to_rows into a new table of `count` rows of zeros, recorded for backward.
+Tensor sum_into_rows(const Tensor& values, const Tensor& rows, std::int64_t count);
 
 struct RowUpdate {
   Tensor table;

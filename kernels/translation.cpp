@@ -7,7 +7,9 @@
 #include <ATen/ops/softplus.h>
 
 #include "kernels/cpu/translation.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
+#include "kernels/table_rows.h"
 
 namespace kgtrain {
 namespace {
@@ -16,8 +18,8 @@ Tensor gather(const Tensor& table, const Tensor& rows) {
   return table.index_select(0, rows.flatten()).view({rows.size(0), rows.size(1), table.size(1)});
 }
 
-void scatter_add(const Tensor& table, const Tensor& rows, const Tensor& values, int sign = 1) {
-  table.index_add_(0, rows.flatten(), values.flatten(0, 1), sign);
+void scatter_add(const Tensor& table, const Tensor& rows, const Tensor& values) {
+  add_to_rows(table, rows.flatten(), values.flatten(0, 1));
 }
 
 Tensor plain_distances(const Tensor& points, const Tensor& targets, Norm norm) {
@@ -56,12 +58,28 @@ struct DistanceGradients {
   Tensor targets;
 };
 
+// The points' gradient of the weighted sum of L1 distances. All but `distances` are contiguous.
+Tensor l1_gradient(const Tensor& weights, const Tensor& points, const Tensor& targets,
+                   const Tensor& distances) {
+  if (points.is_cpu()) return at::_cdist_backward(weights, points, targets, 1, distances.contiguous());
+  // On CUDA that operator would hold every pair's difference: 0.8 GB for a batch of FB15k-237.
+  Tensor gradient = empty_as(points);
+  cuda::l1_distance_gradient(gradient.data_ptr<float>(), {.points = points.data_ptr<float>(),
+                                                          .targets = targets.data_ptr<float>(),
+                                                          .weights = weights.data_ptr<float>(),
+                                                          .groups = points.size(0),
+                                                          .point_count = points.size(1),
+                                                          .target_count = targets.size(1),
+                                                          .width = points.size(2)});
+  return gradient;
+}
+
 // Of the sum of `weights` times `distances`. Overwrites the weights.
 DistanceGradients distance_gradients(const Tensor& weights, const Tensor& points, const Tensor& targets,
                                      const Tensor& distances, Norm norm) {
   if (norm == Norm::kL1) {
-    return {at::_cdist_backward(weights, points, targets, 1, distances),
-            at::_cdist_backward(weights.mT().contiguous(), targets, points, 1, distances.mT().contiguous())};
+    return {l1_gradient(weights.contiguous(), points, targets, distances),
+            l1_gradient(weights.mT().contiguous(), targets, points, distances.mT())};
   }
   weights.div_(distances);
   return {(points * weights.sum(-1).unsqueeze(-1)).sub_(weights.bmm(targets)),
@@ -84,8 +102,8 @@ Tensor add_plain_gradients(const Tensor& entities, const Tensor& relations, cons
   const DistanceGradients push = distance_gradients(forces.push, aims, negatives, negative, rule.norm);
   const Tensor aim_gradient = pull - push.points;
   scatter_add(gradients.entities, batch.kept, aim_gradient);
-  scatter_add(gradients.entities, batch.replaced, pull, -1);
-  scatter_add(gradients.entities, batch.negatives, push.targets, -1);
+  scatter_add(gradients.entities, batch.replaced, pull.neg_());
+  scatter_add(gradients.entities, batch.negatives, push.targets.neg_());
   scatter_add(gradients.relations, batch.relations, aim_gradient.mul_(signs));
   return forces.loss;
 }

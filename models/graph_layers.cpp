@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "kernels/activation.h"
+#include "kernels/table_rows.h"
 
 namespace kgtrain {
 namespace {
@@ -17,11 +18,6 @@ Linear add_new_linear(Block& block, const std::string& name, std::int64_t output
                       Initial initial = Initial::normal(kDeviation)) {
   return add_linear(
       block, {{.name = name, .outputs = outputs, .inputs = inputs, .initial = initial, .added = true}});
-}
-
-// The rows at `indices` [a, b], as [a, b, width].
-Tensor gather_rows(const Tensor& rows, const Tensor& indices) {
-  return rows.index_select(0, indices.flatten()).unflatten(0, indices.sizes());
 }
 
 // Each head's share of projection(rows) times that head's row of `score`. Both are linear, so the score is
@@ -97,7 +93,7 @@ Tensor GraphEncoder::operator()(const Tensor& x, const ConceptBatch& concepts) c
   if (graft_) updated = (*graft_)(updated);
 
   const Tensor shares = concepts.token_taps.mul(taps).sum(1, true);
-  return updated.to(at::kFloat).index_select(0, concepts.token_concepts).mul(shares).to(x.scalar_type());
+  return gather_rows(updated.to(at::kFloat), concepts.token_concepts).mul(shares).to(x.scalar_type());
 }
 
 GraphDecoder::GraphDecoder(Block& block, const Architecture& model, const AttentionSpec& concept_attention)

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "kernels/packing.h"
+#include "kernels/table_rows.h"
 
 namespace kgtrain {
 namespace {
@@ -36,12 +37,11 @@ struct Pooling {
   // `selected` holds the rows `from`.
   Tensor sum(const Tensor& selected, std::int64_t count) const {
     const at::Device device = selected.device();
-    return selected.new_zeros({count, kWidth})
-        .index_add(0, to_tensor(to, device), selected.mul(to_tensor(shares, device).unsqueeze(1)));
+    return sum_into_rows(selected.mul(to_tensor(shares, device).unsqueeze(1)), to_tensor(to, device), count);
   }
 
   Tensor operator()(const Tensor& rows, std::int64_t count) const {
-    return sum(rows.index_select(0, to_tensor(from, rows.device())), count);
+    return sum(gather_rows(rows, to_tensor(from, rows.device())), count);
   }
 };
 
@@ -127,10 +127,9 @@ Tensor Planner::forward(std::span<const PlanningState> states, at::Device device
       input_(concatenate({meanings, to_tensor(graph.flags, device).view({-1, kFlags})}, 1));
   const Tensor nodes = convolve(layers_[1], convolve(layers_[0], initial).add(initial));
 
-  const Tensor predicates = nodes.index_select(0, to_tensor(graph.predicates.from, device));
+  const Tensor predicates = gather_rows(nodes, to_tensor(graph.predicates.from, device));
   const Tensor queries = query_(graph.predicates.sum(predicates, std::ssize(states)));
-  const Tensor scores =
-      predicates.mul(queries.index_select(0, to_tensor(graph.predicates.to, device))).sum(1);
+  const Tensor scores = predicates.mul(gather_rows(queries, to_tensor(graph.predicates.to, device))).sum(1);
   const Packing triples = Packing::dense(graph.triple_counts, device);
   return scores.take(triples.padded().rows)
       .masked_fill(triples.padded().real.logical_not(), std::numeric_limits<float>::lowest());

@@ -53,7 +53,10 @@ Tensor Seq2Seq::encode(Pass& pass, const Batch& batch) {
 Tensor Seq2Seq::logits(Pass& pass, const Batch& batch, const Tensor& encoded, const DecoderView& view) {
   const Tensor hidden =
       run_decoder(pass, pass.look_up(blocks_.front(), embedding_, view.target.ids), batch, encoded, view);
-  return pass.visit(*output_block_, [&] { return multiply_to_fp32(hidden, output_.value().t()); });
+  return pass.visit(*output_block_, [&] {
+    return multiply_to_fp32(hidden, with_aligned_rows(output_.value()).t())
+        .narrow(1, 0, architecture_.vocabulary);
+  });
 }
 
 std::unique_ptr<Seq2Seq> make_seq2seq(const Architecture& architecture) {

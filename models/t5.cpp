@@ -6,6 +6,7 @@
 
 #include "kernels/activation.h"
 #include "kernels/residual.h"
+#include "kernels/table_rows.h"
 #include "models/sublayers.h"
 
 namespace kgtrain {
@@ -162,7 +163,7 @@ class Stack {
     for (std::int64_t distance = -reach; distance <= reach; ++distance)
       buckets.push_back(bucket_of(distance, both_ways_, model_));
     const Tensor table = bias_.variable();
-    return table.index_select(0, to_tensor(buckets, table.device())).t().contiguous();
+    return gather_rows(table, to_tensor(buckets, table.device())).t().contiguous();
   }
 
   const Architecture& model_;

@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
 #include "kernels/activation.h"
+#include "kernels/attention.h"
 #include "kernels/cross_entropy.h"
 #include "kernels/dispatch.h"
 #include "kernels/self_check.h"
+#include "kernels/table_rows.h"
 #include "tests/kernels/whole_numbers.h"
 #include "tests/support/devices.h"
 
@@ -45,6 +47,33 @@ TEST(CrossEntropy, InPiecesEqualsThePlainWhole) {
   const PlainOperators plain;
   const Tensors expected = run();
   for (std::size_t i = 0; i < tuned.size(); ++i) EXPECT_TRUE(tuned[i].allclose(expected[i], 1e-3, 1e-5)) << i;
+}
+
+TEST(Attention, ScoresAreNotRoundedToBf16) {
+  // The scores 256 and 257 are one number in bf16. The second key's value is 1, and the first's 0.
+  const PlainOperators plain;
+  for (const at::Device device : test_devices()) {
+    const auto matrix = [&](const std::vector<float>& values, std::int64_t rows) {
+      return to_tensor(values, device).view({rows, -1}).to(at::kBFloat16);
+    };
+    const Attention attend{.queries = Packing::dense({1}, device), .keys = Packing::dense({2}, device)};
+    const Tensor mixed = attend({matrix({16, 1}, 1), matrix({16, 0, 0, 0, 16, 1, 1, 1}, 2)});
+    EXPECT_NEAR(mixed[0][0].item<double>(), 1 / (1 + std::exp(-1)), 0.005) << device;
+  }
+}
+
+TEST(TableRows, RepeatedRowsAreAddedInTheirOrderOnEveryDevice) {
+  // In fp32, 1e8 + 1 - 1e8 is 0, and 1e8 - 1e8 + 1 is 1.
+  const std::vector<float> values{1e8, 1e8, 1, -1e8, -1e8, 1};
+  for (const at::Device device : test_devices()) {
+    const Tensor rows = to_tensor(std::vector<std::int64_t>{2, 0, 2, 0, 2, 0}, device);
+    const Tensor column = to_tensor(values, device).unsqueeze(1);
+    EXPECT_EQ(to_vector<float>(sum_into_rows(column, rows, 3).detach()), (std::vector<float>{1, 0, 0}))
+        << device;
+    const Tensor table = zero_tensor({3, 1}, device).requires_grad_();
+    gather_rows(table, rows).backward(column);
+    EXPECT_EQ(to_vector<float>(table.grad()), (std::vector<float>{1, 0, 0})) << device;
+  }
 }
 
 double correlation(const Tensor& first, const Tensor& second) {
