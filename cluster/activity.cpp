@@ -17,10 +17,12 @@ using Clock = std::chrono::steady_clock;
 
 std::atomic<std::uint64_t> main_progress{0};
 std::atomic<std::uint64_t> background_progress{0};
+std::atomic<std::int64_t> gpu_collectives{0};
 
-// Guards the four below. Only the main thread writes `innermost`, so it may read that freely.
+// Guards the five below. Only the main thread writes the first two, so it may read those freely.
 std::mutex mutex;
 const Activity* innermost = nullptr;
+ActivityFollower* activity_follower = nullptr;
 std::string noted_stage;
 std::int64_t noted_step = 0;
 std::string background;
@@ -46,22 +48,22 @@ std::uint64_t main_thread_bytes() {
 
 void count_time(Clock::time_point now) {
   const std::chrono::duration<double> elapsed = now - std::exchange(counted_until, now);
-  if (innermost == nullptr) return;
-  const bool within_save =
-      innermost->outer() != nullptr && innermost->outer()->kind() == Activity::Kind::kSaving;
-  seconds[static_cast<std::size_t>(within_save ? Activity::Kind::kSaving : innermost->kind())] +=
-      elapsed.count();
+  if (innermost != nullptr) seconds[static_cast<std::size_t>(innermost->counted_as())] += elapsed.count();
 }
 
 void switch_to(const Activity* activity, Clock::time_point now) {
   count_time(now);
-  const std::scoped_lock lock(mutex);
-  innermost = activity;
+  {
+    const std::scoped_lock lock(mutex);
+    innermost = activity;
+  }
+  if (activity_follower != nullptr) activity_follower->follow(activity);
 }
 
 }  // namespace
 
-Activity::Activity(const char* name, Kind kind) : name_(name), kind_(kind), start_(Clock::now()) {
+Activity::Activity(const char* name, Kind kind, bool stalls_gpu)
+    : name_(name), kind_(kind), stalls_gpu_(stalls_gpu), start_(Clock::now()) {
   note_progress();
   if (!on_main_thread()) return;
   outer_ = innermost;
@@ -75,6 +77,15 @@ Activity::~Activity() {
   switch_to(outer_, now);
   if (recording) spans.push_back({name_, kind_, start_, now});
 }
+
+bool within_activity(std::string_view name) {
+  const std::scoped_lock lock(mutex);
+  const Activity* activity = innermost;
+  while (activity != nullptr && activity->name() != name) activity = activity->outer();
+  return activity != nullptr;
+}
+
+void note_gpu_collective() { gpu_collectives.fetch_add(1, std::memory_order_relaxed); }
 
 void note_progress() {
   (on_main_thread() ? main_progress : background_progress).fetch_add(1, std::memory_order_relaxed);
@@ -108,15 +119,23 @@ RankActivity current_activity() {
   const std::int64_t memory = peak_memory_bytes(c10::kCPU);
   const std::scoped_lock lock(mutex);
   const bool waiting = innermost != nullptr && innermost->kind() == Activity::Kind::kCommunication;
-  return {.stage = noted_stage,
-          .step = noted_step,
-          .activity = innermost != nullptr ? innermost->name() : "",
-          .waiting = waiting,
-          .background = background,
-          // What MPI reads while it polls is no progress.
-          .progress = main_progress + (waiting ? 0 : bytes),
-          .background_progress = background_progress,
-          .peak_host_bytes = memory};
+  RankActivity heartbeat{.stage = noted_stage,
+                         .step = noted_step,
+                         .activity = innermost != nullptr ? innermost->name() : "",
+                         .waiting = waiting,
+                         .background = background,
+                         // What MPI reads while it polls is no progress.
+                         .progress = main_progress + (waiting ? 0 : bytes),
+                         .background_progress = background_progress,
+                         .peak_host_bytes = memory,
+                         .gpu_collectives = gpu_collectives};
+  if (activity_follower != nullptr) activity_follower->report(heartbeat);
+  return heartbeat;
+}
+
+void set_activity_follower(ActivityFollower* follower) {
+  const std::scoped_lock lock(mutex);
+  activity_follower = follower;
 }
 
 TimeSplit time_split() {

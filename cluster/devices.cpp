@@ -1,7 +1,6 @@
 #include "cluster/devices.h"
 
 #include <ATen/Parallel.h>
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -26,12 +25,8 @@ Compute set_up_compute(Group& world, const std::string& device, const std::strin
   if (!placement.gpus.empty()) {
     use_gpu(placement.gpus[world.rank()]);
     compute.device = at::Device(at::kCUDA, static_cast<at::DeviceIndex>(placement.gpus[world.rank()]));
-  } else if (placement.idle_cores > 0) {
-    log_warning(
-        fmt::format("the ranks' bindings leave {} of the job's cores idle; start more ranks, or give each "
-                    "more cores with `mpirun --map-by slot:PE=N` or `--bind-to none`",
-                    placement.idle_cores));
   }
+  if (const std::string warning = binding_warning(placement); !warning.empty()) log_warning(warning);
   return compute;
 }
 

@@ -14,6 +14,7 @@ struct Compute {
   at::ScalarType type = at::kFloat;  // kFloat or kBFloat16.
 
   at::TensorOptions options() const { return at::TensorOptions(device).dtype(type); }
+  std::int64_t value_bytes() const { return type == at::kFloat ? 4 : 2; }
 };
 
 // Resolves `device` (auto, cpu, cuda) and `precision` (auto, bf16, fp32) alike on all ranks, takes this

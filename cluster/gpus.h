@@ -16,6 +16,8 @@ struct Gpu {
 // These are defined in cuda/ and in no_cuda/.
 
 bool built_with_cuda();
+// True in the tests' build whose CUDA is a simulation on the CPU.
+bool gpus_are_simulated();
 // By CUDA's numbering. None without a driver.
 std::vector<Gpu> visible_gpus();
 // Makes it this process's current GPU.

@@ -14,10 +14,25 @@ Tensor bytes_tensor(const std::string& bytes) {
   return tensor;
 }
 
+// Never destroyed.
+std::vector<std::unique_ptr<Transport>>& abandoned_transports() {
+  static auto* const transports = new std::vector<std::unique_ptr<Transport>>;
+  return *transports;
+}
+
 }  // namespace
 
 Group::Group(std::unique_ptr<MpiTransport> host) : host_(std::move(host)) {}
-Group::~Group() = default;
+
+Group::~Group() {
+  if (std::uncaught_exceptions() > 0) abandon_gpu_collectives();
+}
+
+void Group::abandon_gpu_collectives() {
+  if (cuda_) abandoned_transports().push_back(std::move(cuda_));
+}
+
+bool Group::any_abandoned() { return !abandoned_transports().empty(); }
 
 int Group::rank() const { return host_->rank(); }
 int Group::size() const { return host_->size(); }

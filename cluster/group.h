@@ -54,6 +54,12 @@ class Group {
   bool any(bool value) { return max(value ? 1 : 0) != 0; }
   void barrier();
 
+  // Leaves NCCL as it is, for a job that is ending early; a group that an exception destroys does so itself.
+  // Shutting down or aborting a communicator can wait for hours for a rank that has failed.
+  void abandon_gpu_collectives();
+  // The process must then leave without running destructors.
+  static bool any_abandoned();
+
   // For parallel HDF5, which needs the MPI communicator.
   MpiTransport& host_transport() { return *host_; }
 

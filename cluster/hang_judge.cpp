@@ -23,6 +23,8 @@ std::string describe_rank(int rank, const std::string& host, const std::string& 
 }
 
 std::string describe_wait(int rank, const RankActivity& activity) {
+  if (!activity.gpu_waits_in.empty())
+    return fmt::format("; the GPU of rank {} waits in '{}'", rank, activity.gpu_waits_in);
   return fmt::format("; rank {} waits in '{}' at step {}", rank, activity.activity, activity.step);
 }
 
@@ -64,20 +66,31 @@ std::optional<std::string> HangJudge::tick() {
   // Ranks may wait for as long as any one is working.
   if (std::ranges::any_of(present, [&](int rank) { return ranks_[rank].idle < patience_.ticks; }))
     return std::nullopt;
-  const int culprit = std::ranges::min(present, {}, [&](int rank) {
-    const Rank& known = ranks_[rank];
-    const bool falling_silent = known.silent > patience_.ticks / 2;
-    return std::tuple(!falling_silent, known.activity.waiting, known.activity.step);
-  });
-  return blame(culprit, fmt::format("has made no progress for {} s", patience_.seconds));
+  return explain_standstill(present);
+}
+
+std::string HangJudge::explain_standstill(const std::vector<int>& present) const {
+  // The GPU's wait comes first: a rank whose kernel hangs may have run ahead to a wait on the host.
+  const auto innocence = [&](int rank) {
+    const RankActivity& activity = ranks_[rank].activity;
+    return std::tuple(!falling_silent(ranks_[rank]), !activity.gpu_waits_in.empty(), activity.waiting,
+                      activity.gpu_collectives, activity.step);
+  };
+  const int culprit = std::ranges::min(present, {}, innocence);
+  const Rank& known = ranks_[culprit];
+  if (known.activity.gpu_waits_in.empty() || falling_silent(known))
+    return blame(culprit, fmt::format("has made no progress for {} s", patience_.seconds));
+  return fmt::format(
+      "every rank's GPU has waited in NCCL for {} s, in stage {}, in '{}', so the network may have failed; "
+      "`kgtrain doctor` and NCCL_DEBUG=INFO show more",
+      patience_.seconds, known.activity.stage, known.activity.gpu_waits_in);
 }
 
 std::string HangJudge::blame(int rank, const std::string& what) const {
   std::string text = describe_rank(rank, ranks_[rank].host, what, ranks_[rank].activity);
   for (int other = 0; other < std::ssize(ranks_); ++other) {
     const Rank& known = ranks_[other];
-    if (other == rank || known.left || !known.activity.waiting || known.silent > patience_.ticks / 2)
-      continue;
+    if (other == rank || known.left || !known.activity.waits_anywhere() || falling_silent(known)) continue;
     return text + describe_wait(other, known.activity);
   }
   return text;

@@ -50,6 +50,10 @@ class HangJudge {
   const std::vector<Rank>& ranks() const { return ranks_; }
 
  private:
+  bool falling_silent(const Rank& rank) const { return rank.silent > patience_.ticks / 2; }
+  // Why none of the ranks moves.
+  std::string explain_standstill(const std::vector<int>& present) const;
+
   Patience patience_;
   std::vector<Rank> ranks_;
 };

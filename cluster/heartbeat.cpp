@@ -11,7 +11,7 @@
 namespace kgtrain {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankActivity, stage, step, activity, waiting, background, progress,
-                                   background_progress, peak_host_bytes)
+                                   background_progress, peak_host_bytes, gpu_collectives, gpu_waits_in)
 
 JobCredentials random_credentials() {
   std::array<std::uint64_t, 3> words{};

@@ -100,7 +100,8 @@ class HeartbeatSender::Client {
     // Rank 1 speaks for all. The others do only if its exit has not ended them by then.
     schedule(exit_timer_, setup_.rank == 1 ? 0s : 3s, [this, what] {
       std::string reason = describe_rank(0, setup_.coordinator_host, what, coordinator_activity_);
-      if (const RankActivity own = current_activity(); own.waiting) reason += describe_wait(setup_.rank, own);
+      if (const RankActivity own = current_activity(); own.waits_anywhere())
+        reason += describe_wait(setup_.rank, own);
       setup_.ending.report(reason);
       connection_->send(kEnded);  // A launcher wakes a stopped rank before it kills it.
       schedule(exit_timer_, 200ms, setup_.ending.exit);

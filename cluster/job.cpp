@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 
 #include "base/environment.h"
@@ -24,6 +25,14 @@ void prefer_shared_memory_on_one_host() {
   if (launched && (ranks == nullptr || local_ranks == nullptr || std::string(ranks) != local_ranks)) return;
   setenv("OMPI_MCA_pml", "ob1", 0);
   setenv("OMPI_MCA_btl", "self,sm", 0);
+}
+
+// Before any thread starts, since setenv is not thread-safe. The user's choice stands.
+void set_nccl_defaults() {
+  // Gradients travel in a shard group and across replicas at once. Unordered, the two could deadlock.
+  setenv("NCCL_LAUNCH_ORDER_IMPLICIT", "1", 0);
+  // An NVSwitch adds in no fixed order, which would make runs differ.
+  setenv("NCCL_NVLS_ENABLE", "0", 0);
 }
 
 // Without PMIx, a launcher's N processes would each run the whole job as rank 0 of 1.
@@ -67,6 +76,7 @@ Outcome run_body(const std::function<ExitCode()>& body) {
 int run_job(const std::function<ExitCode(Group& world)>& body) {
   if (const int refused = run_alone(check_launcher)) return refused;
   prefer_shared_memory_on_one_host();
+  set_nccl_defaults();
   int threading = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &threading);
   open_failure_channel();
@@ -77,8 +87,13 @@ int run_job(const std::function<ExitCode(Group& world)>& body) {
     Group world(std::make_unique<MpiTransport>(everyone));
     set_speaks_for_job(world.rank() == 0);
     code = agree_on_exit(run_body([&] { return body(world); }));
+    if (code != ExitCode::kDone) world.abandon_gpu_collectives();
   }
   MPI_Finalize();
+  if (Group::any_abandoned()) {
+    std::fflush(nullptr);
+    ::_exit(static_cast<int>(code));
+  }
   return static_cast<int>(code);
 }
 

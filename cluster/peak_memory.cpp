@@ -18,4 +18,8 @@ std::int64_t peak_memory_bytes(c10::Device device) {
   return kibibytes * 1024;
 }
 
+void reset_peak_memory(c10::Device device) {
+  if (!device.is_cpu()) at::accelerator::resetPeakStats(device.index());
+}
+
 }  // namespace kgtrain

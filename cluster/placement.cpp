@@ -77,6 +77,7 @@ void assign_threads(const Ranks& ranks, Placement& placement) {
       if (facts.core_quota > 0)
         share = std::min(share, facts.core_quota / static_cast<double>(members.size()));
       const int fair = std::max(1, static_cast<int>(std::floor(share + 1e-6)));
+      if (fair == 1) ++placement.ranks_with_one_core;
       placement.threads[rank] = facts.requested_threads > 0 ? facts.requested_threads : fair;
     }
     const RankFacts& first = ranks[members.front()];
@@ -120,6 +121,21 @@ Placement place_ranks(const Ranks& ranks, const std::string& device, const std::
   assign_threads(ranks, placement);
   placement.bf16 = choose_bf16(ranks, placement.gpus, precision);
   return placement;
+}
+
+std::string binding_warning(const Placement& placement) {
+  const char* more_cores = "give each more cores with `mpirun --map-by slot:PE=N` or `--bind-to none`";
+  if (placement.gpus.empty() && placement.idle_cores > 0) {
+    return fmt::format("the ranks' bindings leave {} of the job's cores idle; start more ranks, or {}",
+                       placement.idle_cores, more_cores);
+  }
+  if (!placement.gpus.empty() && placement.ranks_with_one_core > 0) {
+    return fmt::format(
+        "{} of the {} ranks have only one core, which the threads that feed the GPU and NCCL must share; {}, "
+        "or under SLURM with slurm.cpus_per_rank",
+        placement.ranks_with_one_core, placement.gpus.size(), more_cores);
+  }
+  return "";
 }
 
 std::string describe(const Placement& placement, const Ranks& ranks) {

@@ -25,12 +25,16 @@ struct Placement {
   std::vector<int> gpus;     // By rank; empty on CPUs.
   std::vector<int> threads;  // By rank.
   bool bf16 = false;
-  int idle_cores = 0;  // Over all hosts, those that no rank is bound to.
+  int idle_cores = 0;           // Over all hosts, those that no rank is bound to.
+  int ranks_with_one_core = 0;  // Or less, where ranks share cores.
 };
 
 // Decides from all ranks' facts, so that all decide alike. What cannot be had is an InputError.
 Placement place_ranks(const std::vector<RankFacts>& ranks, const std::string& device,
                       const std::string& precision);
+
+// What is wrong with the cores that the ranks are bound to, and its remedy; empty if nothing is.
+std::string binding_warning(const Placement& placement);
 
 // For the log: "2 ranks on 1 host; device: cpu; precision: bf16; 1 thread a rank".
 std::string describe(const Placement& placement, const std::vector<RankFacts>& ranks);

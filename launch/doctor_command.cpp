@@ -92,9 +92,8 @@ class Doctor {
     report_["precision"] = placement.bf16 ? "bf16" : "fp32";
     report_["memory_bytes_per_rank"] = memory;
     say(fmt::format("memory: {:.1f} GiB a rank", memory / kGibibyte));
-    if (placement.gpus.empty() && placement.idle_cores > 0) {
-      warnings_.push_back(fmt::format("the bindings leave {} of the job's cores idle", placement.idle_cores));
-    }
+    if (const std::string warning = binding_warning(placement); !warning.empty())
+      warnings_.push_back(warning);
   }
 
   void check_versions() {

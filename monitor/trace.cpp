@@ -6,14 +6,15 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "cluster/activity.h"
+#include "cluster/gpu_timeline.h"
 #include "cluster/job.h"
 
 namespace kgtrain {
 
-Trace::Trace(Group& world) : world_(world) {
+Trace::Trace(Group& world, GpuTimeline* gpu) : world_(world), gpu_(gpu) {
   world_.barrier();
   origin_ = std::chrono::steady_clock::now();
+  if (gpu_ != nullptr) gpu_->start_recording_spans();
   start_recording_spans();
 }
 
@@ -26,15 +27,23 @@ void Trace::finish(const std::filesystem::path& path) {
                              {"args", {{"name", fmt::format("rank {} ({})", rank, host_name())}}}};
   std::vector<std::string> messages(world_.size());
   messages.front() = track.dump();
-  for (const ActivitySpan& span : finish_recording_spans()) {
+  const auto add_span = [&](const ActivitySpan& span, int thread) {
     const nlohmann::json event{{"ph", "X"},
                                {"name", span.name},
                                {"cat", Activity::kKindNames[static_cast<std::size_t>(span.kind)]},
                                {"pid", rank},
-                               {"tid", rank},
+                               {"tid", thread},
                                {"ts", Microseconds(span.start - origin_).count()},
                                {"dur", Microseconds(span.end - span.start).count()}};
     messages.front() += ",\n" + event.dump();
+  };
+  for (const ActivitySpan& span : finish_recording_spans()) add_span(span, rank);
+  if (gpu_ != nullptr) {
+    const int thread = world_.size() + rank;
+    const nlohmann::json label{
+        {"ph", "M"}, {"name", "thread_name"}, {"pid", rank}, {"tid", thread}, {"args", {{"name", "GPU"}}}};
+    messages.front() += ",\n" + label.dump();
+    for (const ActivitySpan& span : gpu_->finish_recording_spans()) add_span(span, thread);
   }
   const std::vector<std::string> tracks = world_.exchange(messages);
   if (rank != 0) return;

@@ -19,7 +19,7 @@ void StepMetrics::add(const StepReport& report) {
 }
 
 nlohmann::ordered_json StepMetrics::line(std::int64_t step, double loss, double grad_norm) {
-  const TimeSplit split = time_split();
+  const TimeSplit split = split_so_far();
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
   const auto a_step = [&](double total) {
     return std::round(total / static_cast<double>(steps_) * 1e9) / 1e9;
@@ -61,8 +61,8 @@ void StepMetrics::restart() {
   examples_ = 0;
   tokens_ = 0;
   flops_ = 0;
+  split_at_start_ = split_so_far();
   started_ = std::chrono::steady_clock::now();
-  split_at_start_ = time_split();
 }
 
 }  // namespace kgtrain

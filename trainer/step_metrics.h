@@ -5,7 +5,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "cluster/activity.h"
+#include "cluster/gpu_timeline.h"
 #include "trainer/step_loop.h"
 
 namespace kgtrain {
@@ -13,7 +13,10 @@ namespace kgtrain {
 // Sums up the steps between two lines of metrics.jsonl.
 class StepMetrics {
  public:
-  StepMetrics(Group& world, at::Device device) : world_(world), device_(device) { restart(); }
+  // With `gpu`, the parts of a step's time are the GPU's.
+  StepMetrics(Group& world, at::Device device, GpuTimeline* gpu) : world_(world), device_(device), gpu_(gpu) {
+    restart();
+  }
 
   void add(const StepReport& report);
   // The line of the step added last; this rank's own times go to its log. Collective.
@@ -22,8 +25,11 @@ class StepMetrics {
   void restart();
 
  private:
+  TimeSplit split_so_far() const { return gpu_ != nullptr ? gpu_->time_split() : time_split(); }
+
   Group& world_;
   at::Device device_;
+  GpuTimeline* gpu_;
   StepReport last_;
   std::int64_t steps_ = 0;
   std::int64_t examples_ = 0;

@@ -68,7 +68,7 @@ class Training {
         learner_(learner),
         checkpoints_(setup, plan, learner),
         state_(checkpoints_.resume()),
-        metrics_(setup.world, setup.device) {}
+        metrics_(setup.world, setup.device, setup.gpu_timeline) {}
 
   LoopResult run() {
     announce();
@@ -126,7 +126,7 @@ class Training {
     const std::int64_t step = ++state_.step;
     const TraceSettings& tracing = setup_.settings.trace;
     note_position(setup_.stage, step);
-    if (step == tracing.from_step) trace_.emplace(setup_.world);
+    if (step == tracing.from_step) trace_.emplace(setup_.world, setup_.gpu_timeline);
     const float pace = learn(step);
 
     const StopReason stop = step == setup_.stop_at ? StopReason::kStopAt : setup_.stop_requests.pending();

@@ -12,6 +12,8 @@
 
 namespace kgtrain {
 
+class GpuTimeline;
+
 // Thrown on every rank when the job ends early, with what it should save saved.
 struct Stopped : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -31,8 +33,9 @@ struct LoopSetup {
   std::optional<std::int64_t> stop_at;
   std::string provenance;  // What the stage is made from.
   MonitorSettings monitor;
-  StatusBoard* board = nullptr;    // Rank 0's.
-  std::vector<std::string> hosts;  // By rank.
+  StatusBoard* board = nullptr;         // Rank 0's.
+  std::vector<std::string> hosts;       // By rank.
+  GpuTimeline* gpu_timeline = nullptr;  // Null on a CPU.
 };
 
 // The step loop of one stage.

@@ -52,10 +52,10 @@ class NcclTransport final : public Transport {
     nccl_->eagerConnectSingleDevice(at::Device(at::kCUDA, c10::cuda::current_device()));
   }
 
-  // A collective that a failed rank never joined would make an orderly shutdown wait for ever.
+  // Not called after a failure: see Group::abandon_gpu_collectives.
   ~NcclTransport() override {
     try {
-      if (std::uncaught_exceptions() == 0 && drain()) {
+      if (drain()) {
         nccl_->shutdown();
       } else {
         nccl_->abort();
@@ -103,8 +103,9 @@ class NcclTransport final : public Transport {
   // The work keeps its tensors alive until it has been waited for.
   Pending pending(const char* name, Work work, std::function<void()> finish = nullptr) {
     last_ = work;
+    note_gpu_collective();
     return Pending([name, work = std::move(work), finish = std::move(finish)] {
-      const Activity activity(name, Activity::Kind::kCommunication);
+      const Activity activity(name, Activity::Kind::kCommunication, /*stalls_gpu=*/true);
       work->wait();
       if (finish) finish();
     });

@@ -25,6 +25,14 @@ std::string dotted(int cuda_version) {
 
 bool built_with_cuda() { return true; }
 
+bool gpus_are_simulated() {
+#ifdef KGTRAIN_SIMULATED_GPU
+  return true;
+#else
+  return false;
+#endif
+}
+
 std::vector<Gpu> visible_gpus() {
   int count = 0;
   if (cudaGetDeviceCount(&count) != cudaSuccess) {
@@ -63,6 +71,7 @@ std::int64_t free_gpu_bytes(int index) {
 void wait_for_gpu() { c10::cuda::device_synchronize(); }
 
 std::string cuda_versions() {
+  if (gpus_are_simulated()) return "simulated CUDA and NCCL";
   int driver = 0;
   int nccl = 0;
   cudaDriverGetVersion(&driver);

@@ -54,6 +54,17 @@ TEST(Placement, CountsTheCoresThatBindingsLeaveIdle) {
   EXPECT_EQ(place_ranks({on_cores({0, 1}), on_cores({2, 3})}, "auto", "auto").idle_cores, 0);
 }
 
+TEST(Placement, WarnsOfAGpuThatOneCoreMustFeed) {
+  std::vector ranks(2, with_gpus({"x", "y"}));
+  ranks[0].cores = {0, 1};
+  ranks[1].cores = {2, 3};
+  EXPECT_EQ(binding_warning(place_ranks(ranks, "auto", "auto")), "");
+  ranks[1].cores = {2};
+  ranks[1].requested_threads = 4;
+  EXPECT_THAT(binding_warning(place_ranks(ranks, "auto", "auto")),
+              HasSubstr("1 of the 2 ranks have only one core"));
+}
+
 TEST(Placement, AutomaticPrecisionNeedsBf16OnEveryRank) {
   std::vector ranks{on_cores({0}), on_cores({0}, "b")};
   EXPECT_TRUE(place_ranks(ranks, "auto", "auto").bf16);
