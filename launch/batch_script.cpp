@@ -98,10 +98,6 @@ std::int64_t seconds_of(const std::string& time) {
   return ((number(1) * 24 + number(2)) * 60 + number(3)) * 60 + number(4);
 }
 
-std::int64_t ranks_per_node(const BatchJob& job) {
-  return job.slurm.ranks_per_node > 0 ? job.slurm.ranks_per_node : std::max(job.gpus_per_node, 1);
-}
-
 std::vector<std::string> sbatch_options(const BatchJob& job) {
   const SlurmSettings& slurm = job.slurm;
   const std::int64_t limit = job.time.empty() ? 0 : seconds_of(job.time);
@@ -145,6 +141,10 @@ std::string launcher_words(const BatchJob& job) {
 }
 
 }  // namespace
+
+std::int64_t ranks_per_node(const BatchJob& job) {
+  return job.slurm.ranks_per_node > 0 ? job.slurm.ranks_per_node : std::max(job.gpus_per_node, 1);
+}
 
 std::filesystem::path batch_log(const std::filesystem::path& output) { return output / "slurm.log"; }
 

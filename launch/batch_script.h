@@ -19,6 +19,8 @@ struct BatchJob {
   std::vector<std::string> command;  // What each rank runs.
 };
 
+std::int64_t ranks_per_node(const BatchJob& job);
+
 // A script for sbatch that saves before the time limit and requeues itself. Only `slurm.setup` is code in
 // it: every other text stays text, and one that sbatch could not read back is an InputError.
 std::string batch_script(const BatchJob& job);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "launch/batch_warning.h"
 #include "launch/run_config.h"
 #include "trainer/tasks.h"
 
@@ -76,10 +77,13 @@ void plan_command(Group& world, const PlanOptions& options) {
                       .shard_group = shard_group_size(config.layout, options.ranks, options.ranks)};
   nlohmann::json plan{{"ranks", options.ranks},
                       {"precision", compute.type == at::kFloat ? "fp32" : "bf16"},
-                      {"stages", nlohmann::json::array()}};
+                      {"stages", nlohmann::json::array()},
+                      {"warnings", nlohmann::json::array()}};
   if (available) plan["available_bytes"] = *available;
   for (const ConfiguredStage& stage : config.stages) {
-    if (const std::optional<Footprint> footprint = stage.stage->footprint(world)) {
+    const std::string warning = small_batch_warning(stage, options.ranks, compute.device.is_cuda());
+    if (!warning.empty()) plan["warnings"].push_back(warning);
+    if (const std::optional<Footprint> footprint = stage.stage->footprint(world, compute)) {
       plan["stages"].emplace_back(
           plan_stage(*footprint, config.layout, layout, compute, available))["stage"] = stage.setup.name;
     }
@@ -92,6 +96,8 @@ void plan_command(Group& world, const PlanOptions& options) {
              available ? "A rank has " + format_gib(*available) + "." : "A rank's memory is not known.");
   if (plan["stages"].empty()) fmt::print("No stage trains a large model.\n");
   for (const nlohmann::json& stage : plan["stages"]) print_stage(stage);
+  for (const nlohmann::json& warning : plan["warnings"])
+    fmt::print("\nwarning: {}\n", warning.get<std::string>());
 }
 
 }  // namespace kgtrain

@@ -9,7 +9,10 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/log.h"
-#include "cluster/activity.h"
+#include "cluster/gpu_timeline.h"
+#include "cluster/gpus.h"
+#include "cluster/peak_memory.h"
+#include "launch/batch_warning.h"
 #include "launch/output_lock.h"
 #include "launch/run_agenda.h"
 #include "monitor/job_log.h"
@@ -32,6 +35,7 @@ class StageRunner {
         stop_requests_(config.max_minutes, static_cast<double>(config.slurm.save_margin_s)),
         watchdog_(world, config.watchdog),
         compute_(set_up_compute(world, config.device, config.precision)) {
+    if (compute_.device.is_cuda()) gpu_timeline_.emplace(compute_.device);
     if (world.rank() == 0)
       monitor_.emplace(config.output, config.monitor, [this] { return watchdog_.ranks(); });
   }
@@ -72,7 +76,7 @@ class StageRunner {
         nlohmann::json::parse(world_.broadcast([&] { return nlohmann::json(claim_folder()).dump(); }));
     require_shared_folder();
     if (world_.rank() != 0) open_job_log(config_.output);
-    require_memory();
+    check_sizes();
     bool worked = false;
     for (std::size_t index = 0; index < scope_.stages; ++index) {
       const StageSetup& setup = config_.stages[index].setup;
@@ -115,12 +119,15 @@ class StageRunner {
     }
   }
 
-  // So that a job does not work for hours towards a stage that cannot start.
-  void require_memory() const {
+  // So that a job does not work for hours towards a stage that cannot start, or cannot use its ranks.
+  void check_sizes() const {
     for (std::size_t index = 0; index < scope_.stages; ++index) {
       const auto& [task, setup, stage] = config_.stages[index];
       if (is_complete(setup)) continue;
-      const std::optional<Footprint> footprint = stage->footprint(world_);
+      const std::string warning =
+          small_batch_warning(config_.stages[index], world_.size(), compute_.device.is_cuda());
+      if (!warning.empty()) log_warning(warning);
+      const std::optional<Footprint> footprint = stage->footprint(world_, compute_);
       try {
         if (footprint) choose_layout(world_, *footprint, config_.layout, compute_);
       } catch (const InputError& error) {
@@ -156,6 +163,7 @@ class StageRunner {
     const fs::path folder = stage.setup.folder();
     const auto started = std::chrono::steady_clock::now();
     note_position(stage.setup.name, 0);
+    reset_peak_memory(compute_.device);
     log_event("stage_start", stage.setup.name + ": starting", {});
     if (monitor_) monitor_->board().begin_stage(stage.setup.name);
     if (world_.rank() == 0) create_folder(folder);
@@ -172,7 +180,8 @@ class StageRunner {
                        .provenance = provenances_[index].dump(),
                        .monitor = config_.monitor,
                        .board = monitor_ ? &monitor_->board() : nullptr,
-                       .hosts = watchdog_.hosts()});
+                       .hosts = watchdog_.hosts(),
+                       .gpu_timeline = gpu_timeline_ ? &*gpu_timeline_ : nullptr});
     StageContext context{world_, compute_, config_.layout, loop};
     nlohmann::json result = stage.stage->run(context);
     world_.barrier();  // Every rank's files are written.
@@ -201,6 +210,7 @@ class StageRunner {
   StopRequests stop_requests_;
   Watchdog watchdog_;
   Compute compute_;
+  std::optional<GpuTimeline> gpu_timeline_;
   std::optional<OutputLock> lock_;     // Rank 0's.
   std::optional<JobMonitor> monitor_;  // Rank 0's.
   nlohmann::json provenances_;
@@ -214,7 +224,9 @@ ExitCode run_command(Group& world, const RunOptions& options, const StageFactory
   const RunConfig config = load_run_config(options.config, options.overrides, make);
   const RunScope scope = read_scope(config, options);
   begin_job_log(world.rank());
-  log_event("start", fmt::format("kgtrain {} runs {}", KGTRAIN_VERSION, options.config.string()),
+  log_event("start",
+            fmt::format("kgtrain {} runs {}{}", KGTRAIN_VERSION, options.config.string(),
+                        gpus_are_simulated() ? "; in this build, the device cuda is simulated" : ""),
             {{"version", KGTRAIN_VERSION},
              {"config", options.config.string()},
              {"settings", options.overrides},

@@ -11,6 +11,7 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "launch/batch_script.h"
+#include "launch/batch_warning.h"
 #include "launch/run_agenda.h"
 
 namespace kgtrain {
@@ -54,6 +55,11 @@ void submit_command(const SubmitOptions& options, const StageFactory& make) {
   job.command.insert(job.command.end(), options.overrides.begin(), options.overrides.end());
   if (job.slurm.job_name.empty()) job.slurm.job_name = job.output.filename();
   const std::string script = batch_script(job);
+  const bool on_gpus = job.gpus_per_node > 0 && config.device != "cpu";
+  for (const ConfiguredStage& stage : config.stages) {
+    const std::string warning = small_batch_warning(stage, job.nodes * ranks_per_node(job), on_gpus);
+    if (!warning.empty()) log_warning(warning);
+  }
   if (options.print) {
     fmt::print("{}", script);
     return;

@@ -37,6 +37,7 @@ struct StackShape {
 
   std::int64_t layers() const { return std::ssize(published_layers); }
   std::int64_t first_graph_layer() const { return layers() / 2; }
+  std::int64_t upper_layers() const { return layers() - first_graph_layer(); }
 };
 
 // A model's shapes, from Transformers' config.json. RoBERTa's has no decoder, family or json.
@@ -71,6 +72,9 @@ struct Architecture {
   GraphLayers graph;
 
   std::string json;  // A config.json that gives this architecture without any changes.
+
+  std::int64_t graph_encoder_layers() const { return graph.encoder ? encoder.upper_layers() : 0; }
+  std::int64_t graph_decoder_layers() const { return graph.decoder ? decoder.upper_layers() : 0; }
 };
 
 Architecture read_architecture(const std::filesystem::path& model_folder,

@@ -105,15 +105,12 @@ double Chooser::training_flops(const ChoiceExample& question) const {
   return 6 * products;
 }
 
-Footprint Chooser::footprint(std::int64_t tokens, bool recompute) {
-  const Architecture& model = architecture();
-  const std::int64_t layers = model.encoder.layers() - encoder_.frozen_layers();
+Footprint Chooser::footprint(const MicroBatchShape& shape, const Compute& compute) {
+  Footprint needs = encoder_footprint(architecture(), encoder_.frozen_layers(), shape, compute);
   // In bf16 a frozen weight takes the room of three values, with its fp32 master.
-  const std::int64_t frozen = 3 * encoder_.frozen_parameters();
-  const std::int64_t a_layer = tokens * (8 * model.width + 2 * model.encoder.feed_forward_width);
-  Footprint needs{.activations = frozen + (layers + 1) * a_layer,
-                  .recomputed_activations = frozen + layers * tokens * model.width + 2 * a_layer,
-                  .recompute = recompute};
+  const std::int64_t frozen = 3 * compute.value_bytes() * encoder_.frozen_parameters();
+  needs.activation_bytes += frozen;
+  needs.recomputed_activation_bytes += frozen;
   for (const Block& block : blocks()) needs.block_sizes.push_back(block.size());
   return needs;
 }

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "models/footprint.h"
 #include "models/roberta.h"
-#include "shards/memory_plan.h"
 
 namespace kgtrain {
 
@@ -35,8 +35,8 @@ class Chooser {
   Tensor scores(Pass& pass, Questions questions, at::Device device);
 
   double training_flops(const ChoiceExample& question) const;
-  // For micro-batches of `tokens` tokens.
-  Footprint footprint(std::int64_t tokens, bool recompute);
+  // The shape's examples are single choices.
+  Footprint footprint(const MicroBatchShape& shape, const Compute& compute);
 
  private:
   struct Packed;

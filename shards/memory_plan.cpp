@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include "base/error.h"
@@ -14,14 +15,29 @@ namespace kgtrain {
 namespace {
 
 constexpr double kGib = 1 << 30;
-// The libraries, the tokenizer and a data set, measured on the host. On a GPU it stands for NCCL's buffers.
-constexpr std::int64_t kProgramBytes = std::int64_t{200} << 20;
+// The libraries, the tokenizer and a data set, measured on the host.
+constexpr std::int64_t kHostProgramBytes = std::int64_t{200} << 20;
+// Allowances on a GPU, for what is allocated after the plan is made. None has been measured on one.
+constexpr std::int64_t kGpuLibraryBytes = std::int64_t{512} << 20;  // cuBLAS's workspaces, and kernels' code.
+constexpr std::int64_t kCommunicatorBytes = std::int64_t{512} << 20;
+constexpr double kFragmentation = 0.1;  // Of the tensors that come and go.
 constexpr int kMostRanksTried = 1 << 16;
 
-std::int64_t logits_bytes(const Footprint& footprint, const Compute& compute, std::int64_t value_bytes) {
-  // The plain operator also holds the log-probabilities and two fp32 gradients.
-  if (!compute.device.is_cpu()) return footprint.logits * (16 + value_bytes);
-  return std::min(footprint.logits, kLogitsTogether) * (4 + value_bytes % 4);
+// `vocabulary_matrix` is the number of its parameters.
+std::int64_t loss_bytes(const Footprint& footprint, const Compute& compute, std::int64_t vocabulary_matrix) {
+  const std::int64_t value_bytes = compute.value_bytes();
+  if (compute.device.is_cpu()) return std::min(footprint.logits, kLogitsTogether) * (4 + value_bytes % 4);
+  // Beside the logits, the log-probabilities and two fp32 gradients; and the aligned matrix with its
+  // gradient.
+  return footprint.logits * 16 + vocabulary_matrix * (value_bytes + 4);
+}
+
+// All that a rank needs beside its `tensors`.
+std::int64_t overhead_bytes(std::int64_t tensors, const Layout& layout, const Compute& compute) {
+  if (compute.device.is_cpu()) return kHostProgramBytes;
+  const std::array groups{layout.ranks, layout.shards(), layout.replicas()};
+  const std::int64_t communicators = std::ranges::count_if(groups, [](int size) { return size > 1; });
+  return kGpuLibraryBytes + communicators * kCommunicatorBytes + std::llround(kFragmentation * tensors);
 }
 
 std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked, const Compute& compute,
@@ -43,7 +59,7 @@ std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked, c
   }
   footprint.recompute = true;
   if (fits(asked)) ways.emplace_back("the stage's recompute=true");
-  footprint.recomputed_activations = footprint.logits = 0;
+  footprint.recomputed_activation_bytes = footprint.attention_bytes = footprint.logits = 0;
   if (fits(asked)) ways.emplace_back("a smaller micro_batch_tokens");
   if (ways.empty()) ways.emplace_back("a smaller model, or more memory");
   return ways;
@@ -56,7 +72,7 @@ std::int64_t Footprint::parameters() const {
 }
 
 MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout, const Compute& compute) {
-  const std::int64_t value_bytes = compute.type == at::kFloat ? 4 : 2;
+  const std::int64_t value_bytes = compute.value_bytes();
   const std::int64_t all = footprint.parameters();
   const std::int64_t own = all / layout.shards();
   std::array<std::int64_t, 2> sizes{};
@@ -68,18 +84,20 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
   estimate.state = (layout.shards_parameters() ? 0 : all * value_bytes) + (masters_are_values ? 0 : own * 4) +
                    (layout.shards_gradients() ? own : all) * 4 + own * 8;
 
-  // Two moments compete for the peak: the loss, when all activations and the largest block are in memory,
-  // and the reduction of that block at the end of backward.
+  // Two moments compete for the peak: the turn to backward, when all activations and the largest block are in
+  // memory, and the reduction of that block at the end of backward.
   const std::int64_t activations =
-      footprint.recompute ? footprint.recomputed_activations : footprint.activations;
-  const std::int64_t at_loss = activations * value_bytes + logits_bytes(footprint, compute, value_bytes) +
+      footprint.recompute ? footprint.recomputed_activation_bytes : footprint.activation_bytes;
+  const std::int64_t at_loss = activations +
+                               std::max(loss_bytes(footprint, compute, largest), footprint.attention_bytes) +
                                (layout.shards_parameters() ? largest * value_bytes : 0);
   const std::int64_t received = (largest - largest / std::max(layout.shards(), layout.replicas())) * 4;
   // A layer is in use while the next is gathered and the last is reduced.
   const std::int64_t passing =
       2 * layer * ((layout.shards_parameters() ? value_bytes : 0) + (layout.shards_gradients() ? 4 : 0));
-  estimate.working =
-      kProgramBytes + (layout.shards_gradients() ? largest * 4 : 0) + passing + std::max(at_loss, received);
+  const std::int64_t tensors =
+      (layout.shards_gradients() ? largest * 4 : 0) + passing + std::max(at_loss, received);
+  estimate.working = tensors + overhead_bytes(tensors, layout, compute);
 
   const std::int64_t reduce = (all - own) * 4;
   const std::int64_t gather = (all - own) * value_bytes;

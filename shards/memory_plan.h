@@ -10,13 +10,14 @@
 
 namespace kgtrain {
 
-// What training a model takes, known without allocating it.
+// What training a model takes on one kind of device and in one precision, known without allocating it.
 struct Footprint {
   std::vector<std::int64_t> block_sizes;  // Parameters.
-  // Values that a full micro-batch holds, in the compute type:
-  std::int64_t activations = 0;             // all kept for backward;
-  std::int64_t recomputed_activations = 0;  // or with recomputation.
-  std::int64_t logits = 0;                  // The rows of a micro-batch times the classes.
+  // For a full micro-batch:
+  std::int64_t activation_bytes = 0;             // all that is kept for backward,
+  std::int64_t recomputed_activation_bytes = 0;  // or what is kept with recomputation;
+  std::int64_t attention_bytes = 0;              // what one layer's attention holds while it runs;
+  std::int64_t logits = 0;                       // the rows times the classes.
   bool recompute = false;
 
   std::int64_t parameters() const;

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/log.h"
+#include "cluster/activity.h"
 #include "inference/question_concepts.h"
 #include "inference/writer.h"
 #include "shards/checkpoints.h"
@@ -45,6 +46,7 @@ class SentenceSteps final : public Learner {
     const std::int64_t first = written();
     StepReport report{.loss = zero_tensor({}), .grad_norm = zero_tensor({})};
     if (end <= first) return report;
+    const Activity activity("generating", Activity::Kind::kCompute);
     double scores = 0;
     for (const Writing& writing :
          writer_.write(std::vector<ConceptSet>(work_.sets.begin() + first, work_.sets.begin() + end))) {

@@ -4,12 +4,16 @@
 namespace kgtrain {
 namespace {
 
+constexpr ExampleLengths kCommonGenLengths{
+    .mean = 19, .target_share = 0.7, .longest_source = 14, .longest_target = 29};
+
 // From a concept set to a sentence, with KG-BART or with a plain model.
 class FinetuneStage final : public Seq2SeqStage {
  public:
   explicit FinetuneStage(const StageSetup& setup)
-      : Seq2SeqStage(setup,
-                     {.model = "facebook/bart-base", .training = kg_bart_training(), .target_share = 0.7}),
+      : Seq2SeqStage(
+            setup,
+            {.model = "facebook/bart-base", .training = kg_bart_training(), .lengths = kCommonGenLengths}),
         train_{data_file("train", true), data_file("train_sentences", false)},
         dev_{data_file("dev", false), data_file("dev_sentences", false)} {
     const std::filesystem::path pretraining = setup.find_earlier("pretrain");

@@ -15,12 +15,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Roughly CommonsenseQA's, for plans that read no data.
+constexpr double kUsualChoices = 5;
+constexpr ExampleLengths kChoiceLengths{.mean = 25, .longest_source = 128};
+
 class ChoiceDataset final : public Dataset {
  public:
   ChoiceDataset(Chooser& model, std::vector<ChoiceExample> questions, at::Device device)
       : model_(model), questions_(std::move(questions)), device_(device) {}
 
   std::int64_t size() const override { return std::ssize(questions_); }
+
+  ExampleLengths choice_lengths() const {
+    ExampleLengths lengths;
+    double tokens = 0;
+    double choices = 0;
+    for (const ChoiceExample& question : questions_) {
+      tokens += question.tokens();
+      choices += std::ssize(question.choices);
+      for (const TokenIds& choice : question.choices)
+        lengths.longest_source = std::max(lengths.longest_source, std::ssize(choice));
+    }
+    lengths.mean = tokens / choices;
+    return lengths;
+  }
 
   ExampleCost cost(std::int64_t example) const override {
     const ChoiceExample& question = questions_[example];
@@ -96,8 +114,13 @@ class MultipleChoiceStage final : public Stage {
     }
   }
 
-  std::optional<Footprint> footprint(Group& world) const override {
-    return footprint_for(*describe_model(find(world, ModelFiles::kDescription)));
+  std::optional<Footprint> footprint(Group& world, const Compute& compute) const override {
+    return footprint_for(*describe_model(find(world, ModelFiles::kDescription)), kChoiceLengths, compute);
+  }
+
+  std::optional<BatchShape> batch_shape() const override {
+    return BatchShape{training_.batch_size, kUsualChoices * kChoiceLengths.mean,
+                      training_.micro_batch_tokens};
   }
 
   nlohmann::json run(StageContext& context) override {
@@ -121,7 +144,7 @@ class MultipleChoiceStage final : public Stage {
     std::optional<Baseline> baseline;
     if (!baseline_.empty() && world.rank() == 0) baseline = read_baseline(baseline_, dev);
 
-    const Footprint needs = footprint_for(*model);
+    const Footprint needs = footprint_for(*model, train.choice_lengths(), context.compute);
     const Layout layout = choose_layout(world, needs, context.layout, context.compute);
     log_info(fmt::format("{}: {}, {:.1f}M parameters, {} questions, {}", setup_.name, model_,
                          needs.parameters() / 1e6, train.size(), describe(layout)));
@@ -180,8 +203,8 @@ class MultipleChoiceStage final : public Stage {
     return std::make_unique<Chooser>(architecture, frozen_layers_);
   }
 
-  Footprint footprint_for(Chooser& model) const {
-    return model.footprint(training_.micro_batch_tokens, training_.recompute);
+  Footprint footprint_for(Chooser& model, const ExampleLengths& lengths, const Compute& compute) const {
+    return model.footprint({training_.micro_batch_tokens, lengths, training_.recompute}, compute);
   }
 
   StageSetup setup_;

@@ -97,6 +97,8 @@ class PlannerStage final : public Stage {
 
   StageInputs inputs() const override { return {.files = splits_.files()}; }
 
+  std::optional<BatchShape> batch_shape() const override { return BatchShape{training_.batch_size}; }
+
   void check_files() const override {
     read_graphs_to_learn(splits_);
     read_graphs_to_plan(splits_, "dev");

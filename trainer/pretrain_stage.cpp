@@ -7,10 +7,16 @@
 namespace kgtrain {
 namespace {
 
+// Five of ConceptNet's entities.
+constexpr ExampleLengths kDrawnSetLengths{
+    .mean = 30, .target_share = 0.5, .longest_source = 39, .longest_target = 39};
+
 class PretrainStage final : public Seq2SeqStage {
  public:
   explicit PretrainStage(const StageSetup& setup)
-      : Seq2SeqStage(setup, {.model = "facebook/bart-base", .training = kg_bart_training()}),
+      : Seq2SeqStage(
+            setup,
+            {.model = "facebook/bart-base", .training = kg_bart_training(), .lengths = kDrawnSetLengths}),
         sets_(setup.config.integer("sets", 200000, {.min = 1})),
         dev_sets_(setup.config.integer("dev_sets", 1000, {.min = 0})),
         set_size_(setup.config.integer("set_size", 5, {.min = 1})) {

@@ -7,6 +7,9 @@
 namespace kgtrain {
 namespace {
 
+constexpr ExampleLengths kWebNlgLengths{
+    .mean = 105, .target_share = 0.33, .longest_source = 244, .longest_target = 121};
+
 // From triples, in planned order, to a text. The defaults are the P² authors'.
 class RealizerStage final : public Seq2SeqStage {
  public:
@@ -14,7 +17,7 @@ class RealizerStage final : public Seq2SeqStage {
       : Seq2SeqStage(setup, {.model = "google-t5/t5-small",
                              .training = {.batch_size = 16, .learning_rate = 5e-5},
                              .input = ModelCard::Input::kTriples,
-                             .target_share = 0.33}),
+                             .lengths = kWebNlgLengths}),
         splits_(setup) {
     if (setup.config.choice("order", {"planned", "file"}) == "planned")
       card().planner_stage = read_stage(setup.require_earlier("planner"));

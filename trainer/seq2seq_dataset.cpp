@@ -12,6 +12,22 @@ Examples Examples::of(std::vector<Example> examples) {
   return {std::ssize(*stored), [stored](std::int64_t index, RandomKey /*key*/) { return (*stored)[index]; }};
 }
 
+ExampleLengths Examples::lengths() const {
+  ExampleLengths lengths;
+  double sources = 0;
+  double targets = 0;
+  for (std::int64_t index = 0; index < count; ++index) {
+    const Example example = at(index, RandomKey(index));
+    sources += std::ssize(example.source);
+    targets += std::ssize(example.target);
+    lengths.longest_source = std::max(lengths.longest_source, std::ssize(example.source));
+    lengths.longest_target = std::max(lengths.longest_target, std::ssize(example.target));
+  }
+  lengths.mean = (sources + targets) / count;
+  lengths.target_share = targets / (sources + targets);
+  return lengths;
+}
+
 Seq2SeqDataset::Seq2SeqDataset(Seq2Seq& model, Examples examples, VectorLookup lookup, double label_smoothing,
                                at::Device device)
     : model_(model),

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "models/footprint.h"
 #include "models/seq2seq.h"
 #include "trainer/dataset.h"
 
@@ -16,6 +17,8 @@ struct Examples {
   std::function<std::string(std::int64_t index)> input_text;
 
   static Examples of(std::vector<Example> examples);
+  // There is at least one example.
+  ExampleLengths lengths() const;
 };
 
 class Seq2SeqDataset final : public Dataset {

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/log.h"
-#include "models/cost.h"
 #include "models/hub.h"
 #include "models/weight_import.h"
 #include "trainer/neural_learner.h"
@@ -43,7 +42,7 @@ Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
       changes_(read_changes(setup.config, defaults.input)),
       training_(read_training_settings(setup.config, defaults.training)),
       softmax_over_targets_(setup.config.choice("softmax_over", {"vocabulary", "targets"}) == "targets"),
-      target_share_(defaults.target_share) {
+      usual_lengths_(defaults.lengths) {
   training_.label_smoothing =
       setup.config.number("label_smoothing", defaults.training.label_smoothing, {.min = 0, .max = 1});
   if (defaults.input == ModelCard::Input::kConcepts) {
@@ -82,24 +81,38 @@ Seq2SeqStage::Described Seq2SeqStage::describe_model(Group& world) const {
   return described;
 }
 
-Footprint Seq2SeqStage::footprint_for(const Seq2Seq& model) const {
-  return footprint_of(model, training_.micro_batch_tokens, target_share_, training_.recompute);
+Footprint Seq2SeqStage::footprint_for(const Seq2Seq& model, const ExampleLengths& lengths,
+                                      const Compute& compute) const {
+  return footprint_of(model, {training_.micro_batch_tokens, lengths, training_.recompute}, compute);
 }
 
-std::optional<Footprint> Seq2SeqStage::footprint(Group& world) const {
-  return footprint_for(*describe_model(world).model);
+std::optional<Footprint> Seq2SeqStage::footprint(Group& world, const Compute& compute) const {
+  return footprint_for(*describe_model(world).model, usual_lengths_, compute);
+}
+
+std::optional<BatchShape> Seq2SeqStage::batch_shape() const {
+  return BatchShape{training_.batch_size, usual_lengths_.mean, training_.micro_batch_tokens};
 }
 
 nlohmann::json Seq2SeqStage::run(StageContext& context) {
   Group& world = context.world;
   const Described described = describe_model(world);
   Seq2Seq& model = *described.model;
-  const Footprint footprint = footprint_for(model);
-  const Layout layout = choose_layout(world, footprint, context.layout, context.compute);
 
   ConceptSource concepts(world, card_.transe_stage, model.architecture(), context.compute);
   const Framing framing(model.architecture(), *described.tokenizer);
   Data data = load({context, *described.tokenizer, framing, concepts});
+  ExampleLengths lengths = usual_lengths_;
+  if (context.compute.device.is_cuda()) {
+    lengths = data.train.lengths();
+    log_info(
+        fmt::format("{}: an example has {:.1f} tokens on average, {:.0f}% of them the target's; the longest "
+                    "source has {}, and the longest target {}",
+                    setup_.name, lengths.mean, 100 * lengths.target_share, lengths.longest_source,
+                    lengths.longest_target));
+  }
+  const Footprint footprint = footprint_for(model, lengths, context.compute);
+  const Layout layout = choose_layout(world, footprint, context.layout, context.compute);
   log_info(fmt::format("{}: {}, {:.1f}M parameters, {} examples, {}", setup_.name, model_,
                        footprint.parameters() / 1e6, data.train.count, describe(layout)));
   if (world.rank() == 0) write_model_card(setup_.folder(), card_, model.architecture(), described.folder);

@@ -18,7 +18,8 @@ namespace kgtrain {
 class Seq2SeqStage : public Stage {
  public:
   StageInputs inputs() const override { return inputs_; }
-  std::optional<Footprint> footprint(Group& world) const override;
+  std::optional<Footprint> footprint(Group& world, const Compute& compute) const override;
+  std::optional<BatchShape> batch_shape() const override;
   nlohmann::json run(StageContext& context) override;
 
  protected:
@@ -26,7 +27,7 @@ class Seq2SeqStage : public Stage {
     std::string model;
     TrainingSettings training;
     ModelCard::Input input = ModelCard::Input::kConcepts;  // Concepts bring the `graph` keys.
-    double target_share = 0.5;                             // Of a typical example's tokens.
+    ExampleLengths lengths;  // Of the task's usual data, for plans that read none.
   };
 
   struct Tools {
@@ -68,7 +69,7 @@ class Seq2SeqStage : public Stage {
   };
 
   Described describe_model(Group& world) const;
-  Footprint footprint_for(const Seq2Seq& model) const;
+  Footprint footprint_for(const Seq2Seq& model, const ExampleLengths& lengths, const Compute& compute) const;
 
   StageSetup setup_;
   StageInputs inputs_;
@@ -78,7 +79,7 @@ class Seq2SeqStage : public Stage {
   ArchitectureChanges changes_;
   TrainingSettings training_;
   bool softmax_over_targets_;
-  double target_share_;
+  ExampleLengths usual_lengths_;
 };
 
 // The KG-BART paper's optimiser.

@@ -59,6 +59,14 @@ struct StageInputs {
   void add_model(const std::string& model, bool with_weights);
 };
 
+// A stage's batch, as far as its settings tell.
+struct BatchShape {
+  std::int64_t examples = 0;
+  // In the task's usual data. 0 for a model so small that no batch would keep a GPU busy.
+  double tokens_per_example = 0;
+  std::int64_t micro_batch_tokens = 0;
+};
+
 class Stage {
  public:
   virtual ~Stage() = default;
@@ -67,7 +75,11 @@ class Stage {
   // Reads the data files only to throw for a broken one, before any stage runs. On one rank.
   virtual void check_files() const {}
   // What a large model takes, found without its weights or any earlier stage's result. Collective.
-  virtual std::optional<Footprint> footprint(Group& /*world*/) const { return std::nullopt; }
+  virtual std::optional<Footprint> footprint(Group& /*world*/, const Compute& /*compute*/) const {
+    return std::nullopt;
+  }
+  // For a stage that deals its batches to the ranks by example.
+  virtual std::optional<BatchShape> batch_shape() const { return std::nullopt; }
   // Runs on every rank and writes to the stage's folder, which exists. Returns the counts and scores of
   // result.json; rank 0's are kept.
   virtual nlohmann::json run(StageContext& context) = 0;

@@ -1,0 +1,112 @@
+#include "models/footprint.h"
+
+#include <cmath>
+
+#include "models/seq2seq.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr double kFp32 = 4;
+
+// The bytes that the parts of a layer keep for backward, for one token. The tuned CPU kernels keep only
+// values of the compute type. On a GPU the plain operators keep fp32 copies and dropout's factors too.
+class KeptBytes {
+ public:
+  KeptBytes(const Architecture& model, const Compute& compute)
+      : model_(model), on_gpu_(!compute.device.is_cpu()), value_(compute.value_bytes()) {}
+
+  double encoder_layer() const {
+    return 2 * residual() + attention(model_.encoder) + feed_forward(model_.encoder);
+  }
+  double decoder_layer() const {
+    // The keys and values of the source are counted apart.
+    return 3 * residual() + 1.5 * attention(model_.decoder) + feed_forward(model_.decoder);
+  }
+  double source_keys_and_values() const { return attention(model_.decoder) / 2; }
+  double hidden_state() const { return value_ * model_.width; }
+
+ private:
+  // Queries, keys, values and the output. No scores are kept.
+  double attention(const StackShape& stack) const { return 4 * value_ * stack.inner_width; }
+
+  // Dropout, the sum and the norm.
+  double residual() const {
+    if (!on_gpu_) return 2 * hidden_state();
+    const bool rms_norm = model_.family == Architecture::Family::kT5;
+    const double fp32_copies = 1 + (rms_norm ? 1 : 0) + (model_.dropout > 0 ? 1 : 0);
+    // Where the norm comes first, a layer's output is a further tensor.
+    return fp32_copies * kFp32 * model_.width + (rms_norm ? 1.5 : 1) * hidden_state();
+  }
+
+  double feed_forward(const StackShape& stack) const {
+    const bool drops = on_gpu_ && model_.activation_dropout > 0;
+    // ReLU keeps its output alone; other activations their input too.
+    const bool output_alone = !model_.gated && model_.activation == Activation::kRelu && !drops;
+    const double values = model_.gated ? (on_gpu_ ? 4 : 3) : (output_alone ? 1 : 2);
+    return (values * value_ + (drops ? kFp32 : 0)) * stack.feed_forward_width;
+  }
+
+  const Architecture& model_;
+  bool on_gpu_;
+  double value_;
+};
+
+// On a GPU, attention pads a micro-batch's examples to the longest while it runs.
+double padded_attention_bytes(const StackShape& stack, const MicroBatchShape& shape, const Compute& compute) {
+  if (compute.device.is_cpu()) return 0;
+  constexpr double kForEachScore = 20;  // The softmax, dropout's factors, the weights and their gradients.
+  constexpr double kForEachInput = 30;  // Queries, keys and values, and their gradients.
+  const double longest = std::max(shape.lengths.longest_source, shape.lengths.longest_target);
+  // A micro-batch that has the longest example has room for so many others.
+  const double examples = 1 + std::max(0.0, shape.tokens - longest) / shape.lengths.mean;
+  return examples * longest * (kForEachScore * stack.heads * longest + kForEachInput * stack.inner_width);
+}
+
+// Graph layers work in fp32, mostly on the concepts, which are about half as many as the source's tokens.
+double graph_layer_bytes(const Architecture& model, double source, double target, const Compute& compute) {
+  if (!model.graph.any()) return 0;
+  const double width = model.width;
+  if (compute.device.is_cpu()) return (20 * source + 4 * target) * width * compute.value_bytes();
+  constexpr double kWeightCopies = 6;  // Square matrices, in fp32.
+  return (12 * source + kWeightCopies * width) * width * kFp32 + 4 * target * width * compute.value_bytes();
+}
+
+}  // namespace
+
+Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape, const Compute& compute) {
+  const Architecture& model = seq2seq.architecture();
+  const KeptBytes kept(model, compute);
+  const double target = shape.tokens * shape.lengths.target_share;
+  const double source = shape.tokens - target;
+  const double encoder_layer = source * kept.encoder_layer();
+  const double decoder_layer = target * kept.decoder_layer() + source * kept.source_keys_and_values();
+  const double graph_layer = graph_layer_bytes(model, source, target, compute);
+  const double all_layers = model.encoder.layers() * encoder_layer + model.decoder.layers() * decoder_layer +
+                            (model.graph_encoder_layers() + model.graph_decoder_layers()) * graph_layer;
+  const double largest_layer = std::max(encoder_layer, decoder_layer) + graph_layer;
+  const double layer_outputs =
+      kept.hidden_state() * (model.encoder.layers() * source + model.decoder.layers() * target);
+
+  Footprint footprint{.activation_bytes = std::llround(all_layers + largest_layer),
+                      .recomputed_activation_bytes = std::llround(layer_outputs + 2 * largest_layer),
+                      .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape, compute)),
+                      .logits = static_cast<std::int64_t>(target) * model.vocabulary,
+                      .recompute = shape.recompute};
+  for (const Block& block : seq2seq.blocks()) footprint.block_sizes.push_back(block.size());
+  return footprint;
+}
+
+Footprint encoder_footprint(const Architecture& model, std::int64_t frozen_layers,
+                            const MicroBatchShape& shape, const Compute& compute) {
+  const KeptBytes kept(model, compute);
+  const double layers = model.encoder.layers() - frozen_layers;
+  const double layer = shape.tokens * kept.encoder_layer();
+  return {
+      .activation_bytes = std::llround((layers + 1) * layer),
+      .recomputed_activation_bytes = std::llround(layers * shape.tokens * kept.hidden_state() + 2 * layer),
+      .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape, compute)),
+      .recompute = shape.recompute};
+}
+
+}  // namespace kgtrain
