@@ -17,7 +17,7 @@ sha256() { sha256sum | cut -d' ' -f1; }
 count_gpus() { { nvidia-smi -L 2>/dev/null || true; } | grep -c '^GPU' || true; }
 
 flavour=${KGTRAIN_DEVICE:-$([[ $(count_gpus) -gt 0 ]] && echo cuda || echo cpu)}
-[[ $flavour == cpu || $flavour == cuda ]] || fail "KGTRAIN_DEVICE is '$flavour'; use cpu or cuda"
+[[ $flavour =~ ^(cpu|cuda|simulated)$ ]] || fail "KGTRAIN_DEVICE is '$flavour'; use cpu, cuda or simulated"
 
 # Gets micromamba from its makers' releases (or from a mirror of them) and verifies it.
 download_micromamba() {
@@ -84,11 +84,13 @@ lock() { flock "$1" 2>/dev/null || true; }
 
 # build TARGET [CMAKE_ARG...]: builds it, and puts kgtrain and mpirun on PATH.
 build() {
-  local prefix
-  prefix=$(ensure_environment "$flavour" build.yml "$flavour.yml") || exit
+  # The simulated GPU's programs are further targets of the CPU build.
+  local prefix libraries=${flavour/simulated/cpu} targets=("$1")
+  prefix=$(ensure_environment "$libraries" build.yml "$libraries.yml") || exit
   export KGTRAIN_BUILD
   KGTRAIN_BUILD=$cache/builds/$(basename "$prefix")-$(sha256 <<<"$root" | cut -c1-10)
   export PATH=$KGTRAIN_BUILD/bin:$prefix/bin:$PATH
+  if [[ $flavour == simulated ]]; then PATH=$KGTRAIN_BUILD/simulated-bin:$PATH targets+=(simulated_kgtrain); fi
   export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
   if [[ $EUID -eq 0 ]]; then export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1; fi
   mkdir -p "$KGTRAIN_BUILD"
@@ -104,7 +106,7 @@ build() {
         -DKGTRAIN_CUDA="$([[ $flavour == cuda ]] && echo ON || echo OFF)" -DKGTRAIN_WARNINGS_AS_ERRORS=ON \
         -DKGTRAIN_BUILD_TESTS=ON "${@:2}" >"$KGTRAIN_BUILD/configure.log" 2>&1 || { cat "$KGTRAIN_BUILD/configure.log" && exit 1; }
     fi
-    ninja -C "$KGTRAIN_BUILD" -j "${KGTRAIN_JOBS:-$(nproc)}" "$1" |
+    ninja -C "$KGTRAIN_BUILD" -j "${KGTRAIN_JOBS:-$(nproc)}" "${targets[@]}" |
       sed -u '/^ninja: Entering/d; /Re-checking globbed/d; /^ninja: no work/d'
   ) 9>"$KGTRAIN_BUILD/lock" >&2 || fail "the build failed"
 }

@@ -34,3 +34,8 @@ target_link_libraries(fuzz_test PRIVATE kg_partition models test_main)
 target_precompile_headers(fuzz_test REUSE_FROM test_main)
 set_property(SOURCE fuzz/parsers.cpp PROPERTY COMPILE_DEFINITIONS "KGTRAIN_CHECKOUT=\"${PROJECT_SOURCE_DIR}\"")
 set_property(SOURCE fuzz/libfuzzer.cpp PROPERTY COMPILE_DEFINITIONS KGTRAIN_PARSERS=text_parsers)
+
+# It needs the CUDA slot of a LibTorch without CUDA.
+if(NOT TARGET torch_cuda)
+  add_subdirectory(simulated_gpu)
+endif()

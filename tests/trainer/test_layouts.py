@@ -5,16 +5,10 @@ import shutil
 
 import pytest
 import torch
-from support.models import assert_same_gradients, probe
-from support.programs import ROOT, run
+from support.layouts import MODES, STAGES, comparable_settings, for_stages, micro
+from support.models import assert_same_gradients
+from support.programs import run
 from support.runs import curve, read_tensors, run_tiny
-
-STAGES = ["pretrain", "finetune", "planner", "realizer"]
-MODES = ["none", "optimizer", "gradients", "parameters"]
-
-
-def for_stages(setting, stages=STAGES):
-    return [f"stages.{stage}.{setting}" for stage in stages]
 
 
 class Runs:
@@ -24,13 +18,7 @@ class Runs:
         self.folder = folder
         self.done = {}
         run_tiny(folder / "start", "--until", "transe")
-        # `graft` starts at zero, which would hide most of the graph layers' gradients.
-        graph = {"encoder": True, "decoder": True}
-        model = ROOT / "samples/models/tiny-bart"
-        probe(folder, model=model, pretrained=False, graph=graph, random_graph=True, weights=True)
-        self.common = for_stages(f"init_from={folder / 'probe.h5'}", ["pretrain", "finetune"])
-        # Rounding can tip one of the planner's ties, so the realizer reads the triples in file order.
-        self.common += ["stages.realizer.order=file", *for_stages("learning_rate=1e-3")]
+        self.common = comparable_settings(folder)
 
     def __call__(self, *settings, ranks=1, precision="fp32", operators="tuned", again=False):
         key = (settings, ranks, precision, operators, again)
@@ -64,10 +52,6 @@ def test_a_softmax_over_the_targets_is_the_same_on_any_layout(runs):
     for stage in stages:
         assert curve(runs(*narrow) / stage)[0] < curve(runs() / stage)[0]
         assert json.loads((runs(*narrow) / stage / "result.json").read_text())["softmax_tokens"] > 0
-
-
-def micro(tokens):
-    return for_stages(f"micro_batch_tokens={tokens}")
 
 
 RECOMPUTE = for_stages("recompute=true")
