@@ -60,7 +60,8 @@ def run_tiny(launch: Launcher, commands: Commands, name: str, *arguments: str, e
     program = ["kgtrain", "run", "tiny", f"output={name}", f"device={launch.device}", *SETTINGS, *arguments]
     # The CPU's tuned kernels are the reference, so a host without a GPU tries the operators that CUDA runs.
     operators = "plain" if launch.device == "cpu" and name != REFERENCE else "tuned"
-    commands.run(launch(f"KGTRAIN_OPERATORS={operators}", *program), expect)
+    # Models this small gain nothing from threads, and on a busy host they wait for each other.
+    commands.run(launch(f"KGTRAIN_OPERATORS={operators}", "OMP_NUM_THREADS=1", *program), expect)
     return commands.folder / name
 
 
