@@ -23,7 +23,7 @@ def unit_tests(launch: Launcher, layers: list[str], commands: Commands) -> str:
     launch.require_device(commands)
     parts = []
     for layer in layers:
-        output = commands.run(launch(f"{layer}_test", "--gtest_brief=1"))
+        output = commands.run(launch(f"{layer}_test", "--gtest_brief=1", "--gtest_color=no"))
         passed = re.search(r"\[  PASSED  \] ([1-9]\d*) test", output)
         if not passed:
             raise Failed(f"{layer}_test passed no test")
