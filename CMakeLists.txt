@@ -20,7 +20,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # In layer order: a folder includes only those before it.
-foreach(layer base text kernels cluster shards kg_partition models inference monitor trainer launch)
+foreach(layer base text kernels hub cluster shards kg_partition models inference monitor trainer pipeline launch)
   add_subdirectory(${layer})
 endforeach()
 

@@ -9,8 +9,8 @@
 #include <ctime>
 #include <mutex>
 
-#include "base/terminal.h"
-#include "base/utf8.h"
+#include "base/io/utf8.h"
+#include "base/terminal/terminal.h"
 
 namespace kgtrain {
 namespace {

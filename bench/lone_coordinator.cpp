@@ -4,8 +4,8 @@
 
 #include <iostream>
 
-#include "cluster/coordinator.h"
 #include "cluster/job.h"
+#include "cluster/watchdog/coordinator.h"
 #include "monitor/job_monitor.h"
 
 int main(int argc, char** argv) {

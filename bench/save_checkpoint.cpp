@@ -9,8 +9,8 @@
 #include "base/files.h"
 #include "cluster/job.h"
 #include "models/seq2seq.h"
-#include "shards/checkpoint_store.h"
-#include "shards/checkpoints.h"
+#include "shards/checkpoint/checkpoint_store.h"
+#include "shards/checkpoint/checkpoints.h"
 #include "shards/optimizer.h"
 
 namespace kgtrain {

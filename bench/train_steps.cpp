@@ -7,12 +7,12 @@
 #include <numeric>
 
 #include "base/files.h"
+#include "cluster/devices/peak_memory.h"
 #include "cluster/job.h"
-#include "cluster/peak_memory.h"
-#include "kernels/product.h"
+#include "kernels/ops/product.h"
 #include "models/weight_import.h"
-#include "trainer/neural_learner.h"
-#include "trainer/seq2seq_dataset.h"
+#include "trainer/neural/neural_learner.h"
+#include "trainer/seq2seq/seq2seq_dataset.h"
 
 namespace kgtrain {
 namespace {

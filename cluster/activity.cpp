@@ -8,7 +8,7 @@
 #include <mutex>
 #include <utility>
 
-#include "cluster/peak_memory.h"
+#include "cluster/devices/peak_memory.h"
 
 namespace kgtrain {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "base/environment.h"
 #include "base/log.h"
+#include "cluster/collectives/group.h"
+#include "cluster/collectives/mpi_transport.h"
 #include "cluster/failure.h"
-#include "cluster/group.h"
-#include "cluster/mpi_transport.h"
 
 namespace kgtrain {
 namespace {

@@ -17,18 +17,24 @@ function(kgtrain_precompile target)
   target_precompile_headers(${target} PRIVATE ${ARGN})
 endfunction()
 
-# kgtrain_layer(NAME [HEADERS_OF layer] [PUBLIC lib...] [PRIVATE lib...]): the library of every .cpp file in the folder,
+# kgtrain_layer(NAME [HEADERS_OF layer] [PUBLIC lib...] [PRIVATE lib...]): the library of every .cpp file below the folder,
 # which may use the precompiled headers of another that has the same definitions (MPI and HDF5 bring their own).
-# Files in its cuda/ folder join a CUDA build, and those in no_cuda/ take their place otherwise.
+# Files in its cuda/ folder join a CUDA build, and those in no_cuda/ take their place otherwise. So it is with
+# x86/ and no_x86/.
 function(kgtrain_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_OF" "PUBLIC;PRIVATE")
-  set(patterns *.cpp cpu/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp *.cu)
   if(KGTRAIN_CUDA)
-    list(APPEND patterns cuda/*.cpp cuda/*.cu)
+    list(FILTER sources EXCLUDE REGEX "^no_cuda/")
   else()
-    list(APPEND patterns no_cuda/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "^cuda/")
   endif()
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(FILTER sources EXCLUDE REGEX "/no_x86/")
+  else()
+    list(FILTER sources EXCLUDE REGEX "/x86/")
+  endif()
+  list(REMOVE_ITEM sources main.cpp)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC kgtrain_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   if(arg_HEADERS_OF)

@@ -4,10 +4,10 @@
 #include <memory>
 #include <vector>
 
-#include "cluster/devices.h"
-#include "kg_partition/knowledge.h"
+#include "cluster/devices/devices.h"
+#include "kg_partition/embedding/knowledge.h"
 #include "models/architecture.h"
-#include "models/concept_batch.h"
+#include "models/bart/concept_batch.h"
 
 namespace kgtrain {
 

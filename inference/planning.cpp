@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "base/files.h"
-#include "inference/model_card.h"
-#include "shards/checkpoints.h"
+#include "models/model_card.h"
+#include "shards/checkpoint/checkpoints.h"
 
 namespace kgtrain {
 namespace {

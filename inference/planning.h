@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <vector>
 
-#include "inference/over_ranks.h"
-#include "models/planner.h"
+#include "cluster/collectives/over_ranks.h"
+#include "models/planner/planner.h"
 #include "shards/parameter_store.h"
-#include "text/webnlg.h"
+#include "text/datasets/webnlg.h"
 
 namespace kgtrain {
 

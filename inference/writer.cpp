@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "base/log.h"
-#include "inference/framing.h"
 #include "inference/planning.h"
-#include "inference/search.h"
-#include "shards/checkpoints.h"
-#include "text/canonical.h"
-#include "text/inflection.h"
-#include "text/linearise.h"
-#include "text/mentions.h"
+#include "inference/search/search.h"
+#include "models/framing.h"
+#include "shards/checkpoint/checkpoints.h"
+#include "text/english/inflection.h"
+#include "text/triples/canonical.h"
+#include "text/triples/linearise.h"
+#include "text/triples/mentions.h"
 
 namespace kgtrain {
 namespace {

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "inference/attention_map.h"
-#include "inference/beam.h"
 #include "inference/concept_source.h"
-#include "inference/model_card.h"
-#include "inference/required_words.h"
+#include "inference/search/beam.h"
+#include "inference/search/required_words.h"
+#include "models/model_card.h"
 #include "models/seq2seq.h"
 #include "shards/parameter_store.h"
-#include "text/commongen.h"
-#include "text/webnlg.h"
+#include "text/datasets/commongen.h"
+#include "text/datasets/webnlg.h"
 
 namespace kgtrain {
 

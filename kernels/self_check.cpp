@@ -2,16 +2,16 @@
 
 #include <cmath>
 
-#include "kernels/activation.h"
-#include "kernels/adamw.h"
-#include "kernels/attention.h"
-#include "kernels/best_tokens.h"
-#include "kernels/cross_entropy.h"
 #include "kernels/dispatch.h"
-#include "kernels/linear.h"
-#include "kernels/residual.h"
-#include "kernels/table_rows.h"
-#include "kernels/translation.h"
+#include "kernels/embedding/translation.h"
+#include "kernels/ops/activation.h"
+#include "kernels/ops/attention.h"
+#include "kernels/ops/best_tokens.h"
+#include "kernels/ops/cross_entropy.h"
+#include "kernels/ops/linear.h"
+#include "kernels/ops/residual.h"
+#include "kernels/optim/adamw.h"
+#include "kernels/optim/table_rows.h"
 
 namespace kgtrain {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "kg_partition/graph_reader.h"
-#include "kg_partition/messages.h"
-#include "kg_partition/string_tensors.h"
+#include "cluster/collectives/messages.h"
+#include "kg_partition/read/graph_reader.h"
+#include "shards/checkpoint/string_tensors.h"
 #include "shards/row_table.h"
 
 namespace kgtrain {

@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <string>
 
-#include "cluster/group.h"
-#include "kg_partition/graph_source.h"
-#include "kg_partition/partitioner.h"
-#include "shards/tensor_file.h"
+#include "cluster/collectives/group.h"
+#include "kg_partition/partition/partitioner.h"
+#include "kg_partition/read/graph_source.h"
+#include "shards/checkpoint/tensor_file.h"
 
 namespace kgtrain {
 

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "cluster/collectives/messages.h"
 #include "kg_partition/graph_file.h"
-#include "kg_partition/messages.h"
-#include "kg_partition/string_tensors.h"
+#include "shards/checkpoint/string_tensors.h"
 
 namespace kgtrain {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "cluster/group.h"
+#include "cluster/collectives/group.h"
 #include "kg_partition/whole_graph.h"
-#include "shards/tensor_file.h"
+#include "shards/checkpoint/tensor_file.h"
 
 namespace kgtrain {
 

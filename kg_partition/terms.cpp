@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kg_partition/fields.h"
+#include "text/tables/fields.h"
 #include "text/unicode.h"
 
 namespace kgtrain {

@@ -1,5 +1,5 @@
-kgtrain_layer(launch HEADERS_OF kg_partition PUBLIC trainer PRIVATE CLI11::CLI11 kgtrain::asio kgtrain::metis kgtrain::xxhash)
-set_property(SOURCE doctor_command.cpp run_command.cpp version.cpp
+kgtrain_layer(launch HEADERS_OF kg_partition PUBLIC pipeline PRIVATE CLI11::CLI11 kgtrain::asio kgtrain::metis kgtrain::xxhash)
+set_property(SOURCE commands/doctor_command.cpp version.cpp
              PROPERTY COMPILE_DEFINITIONS KGTRAIN_VERSION="${PROJECT_VERSION}")
 string(JOIN ", " packages
        "oneDNN ${dnnl_VERSION}" "SentencePiece ${sentencepiece_package_VERSION}" "ICU ${ICU_VERSION}"
@@ -7,9 +7,6 @@ string(JOIN ", " packages
        "CLI11 ${CLI11_VERSION}" "fmt ${fmt_VERSION}" "libcurl ${CURL_VERSION_STRING}" "OpenSSL ${OPENSSL_VERSION}"
        "libarchive ${LibArchive_VERSION}" "zlib ${ZLIB_VERSION_STRING}" "libdeflate ${libdeflate_VERSION}")
 set_property(SOURCE version.cpp APPEND PROPERTY COMPILE_DEFINITIONS KGTRAIN_PACKAGES="${packages}")
-get_target_property(sources launch SOURCES)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-set_property(TARGET launch PROPERTY SOURCES ${sources})
 
 add_executable(kgtrain main.cpp)
 target_link_libraries(kgtrain PRIVATE launch)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "launch/run_config.h"
+#include "pipeline/run_config.h"
 
 namespace kgtrain {
 

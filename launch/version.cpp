@@ -6,9 +6,9 @@
 #include <metis.h>
 #include <xxhash.h>
 
-#include "cluster/machine.h"
-#include "launch/shipped.h"
-#include "shards/hdf5_version.h"
+#include "cluster/devices/machine.h"
+#include "pipeline/shipped.h"
+#include "shards/checkpoint/hdf5_version.h"
 #include "text/unicode.h"
 
 namespace kgtrain {

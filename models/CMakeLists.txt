@@ -1,1 +1,1 @@
-kgtrain_layer(models HEADERS_OF kg_partition PUBLIC shards text)
+kgtrain_layer(models HEADERS_OF kg_partition PUBLIC hub shards text)

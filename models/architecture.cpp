@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "models/config_json.h"
+#include "hub/config_json.h"
 
 namespace kgtrain {
 namespace {

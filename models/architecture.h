@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kernels/activation_kind.h"
+#include "kernels/ops/activation_kind.h"
 
 namespace kgtrain {
 

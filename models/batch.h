@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/packing.h"
-#include "models/concept_batch.h"
+#include "models/bart/concept_batch.h"
 #include "models/example.h"
 
 namespace kgtrain {

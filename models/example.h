@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "kernels/row_span.h"
-#include "kg_partition/grounded_set.h"
-#include "text/tokenizer.h"
+#include "kg_partition/grounding/grounded_set.h"
+#include "text/tokenizers/tokenizer.h"
 
 namespace kgtrain {
 

@@ -1,8 +1,8 @@
 #include "models/seq2seq.h"
 
-#include "kernels/product.h"
-#include "models/bart.h"
-#include "models/t5.h"
+#include "kernels/ops/product.h"
+#include "models/bart/bart.h"
+#include "models/t5/t5.h"
 
 namespace kgtrain {
 namespace {

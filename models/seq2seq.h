@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "kernels/cross_entropy.h"
+#include "kernels/ops/cross_entropy.h"
 #include "models/architecture.h"
 #include "models/decoder_view.h"
 #include "shards/pass.h"

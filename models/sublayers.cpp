@@ -1,7 +1,7 @@
 #include "models/sublayers.h"
 
-#include "kernels/activation.h"
-#include "kernels/attention.h"
+#include "kernels/ops/activation.h"
+#include "kernels/ops/attention.h"
 
 namespace kgtrain {
 

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "kernels/activation_kind.h"
-#include "kernels/dropout.h"
-#include "kernels/linear.h"
+#include "kernels/ops/activation_kind.h"
+#include "kernels/ops/dropout.h"
+#include "kernels/ops/linear.h"
 #include "models/decoder_view.h"
 
 // The parts that BART's, T5's and RoBERTa's layers share. They differ in their norms and residual sums.

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "base/error.h"
-#include "models/weight_file.h"
+#include "hub/weights/weight_file.h"
 
 namespace kgtrain {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "monitor/run_files.h"
+#include "monitor/logs/run_files.h"
 
 namespace kgtrain {
 

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/threads.h"
-#include "monitor/status_server.h"
+#include "monitor/web/status_server.h"
 
 namespace kgtrain {
 

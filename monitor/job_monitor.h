@@ -5,9 +5,9 @@
 #include <thread>
 #include <vector>
 
-#include "base/config.h"
-#include "monitor/http_server.h"
+#include "base/config/config.h"
 #include "monitor/status_board.h"
+#include "monitor/web/http_server.h"
 
 namespace kgtrain {
 

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "base/files.h"
+#include "monitor/logs/tensorboard.h"
 #include "monitor/sample.h"
 #include "monitor/status_board.h"
 #include "monitor/stragglers.h"
-#include "monitor/tensorboard.h"
 
 namespace kgtrain {
 

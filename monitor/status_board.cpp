@@ -1,6 +1,6 @@
 #include "monitor/status_board.h"
 
-#include "shards/checkpoints.h"
+#include "shards/checkpoint/checkpoints.h"
 
 namespace kgtrain {
 namespace {

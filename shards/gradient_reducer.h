@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "cluster/group.h"
+#include "cluster/collectives/group.h"
 
 namespace kgtrain {
 

@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "base/error.h"
-#include "kernels/cross_entropy.h"
 #include "kernels/host_memory.h"
+#include "kernels/ops/cross_entropy.h"
 
 namespace kgtrain {
 namespace {

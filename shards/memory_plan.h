@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cluster/devices.h"
+#include "cluster/devices/devices.h"
 #include "shards/layout.h"
 
 namespace kgtrain {

@@ -1,7 +1,7 @@
 #include "shards/optimizer.h"
 
 #include "cluster/activity.h"
-#include "kernels/adamw.h"
+#include "kernels/optim/adamw.h"
 
 namespace kgtrain {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "kernels/adamw_rule.h"
+#include "kernels/optim/adamw_rule.h"
 #include "shards/parameter_store.h"
 
 namespace kgtrain {

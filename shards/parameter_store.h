@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "cluster/devices.h"
+#include "cluster/devices/devices.h"
 #include "kernels/block.h"
+#include "shards/checkpoint/tensor_file.h"
 #include "shards/gradient_reducer.h"
 #include "shards/layout.h"
-#include "shards/tensor_file.h"
 
 namespace kgtrain {
 

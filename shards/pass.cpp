@@ -3,7 +3,7 @@
 #include <c10/core/GradMode.h>
 
 #include "cluster/activity.h"
-#include "kernels/linear.h"
+#include "kernels/ops/linear.h"
 #include "shards/parameter_store.h"
 
 namespace kgtrain {

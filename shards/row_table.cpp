@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "kernels/table_rows.h"
+#include "kernels/optim/table_rows.h"
 
 namespace kgtrain {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "cluster/group.h"
-#include "shards/tensor_file.h"
+#include "cluster/collectives/group.h"
+#include "shards/checkpoint/tensor_file.h"
 
 namespace kgtrain {
 

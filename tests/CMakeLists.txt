@@ -7,7 +7,7 @@ kgtrain_precompile(test_main ${kgtrain_tensor_headers} <gmock/gmock.h>)
 
 # A program for each layer, from LAYER/*_test.cpp; test_unit.py runs them, alone and under mpirun.
 # LAYER/NAME_probe.cpp is a program of its own, which shows our results to a Python oracle.
-foreach(layer base text kernels cluster shards kg_partition models inference monitor trainer launch)
+foreach(layer base text kernels hub cluster shards kg_partition models inference monitor trainer pipeline launch)
   file(GLOB tests CONFIGURE_DEPENDS ${layer}/*_test.cpp)
   if(tests)
     add_executable(${layer}_test ${tests})

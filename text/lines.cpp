@@ -1,6 +1,6 @@
 #include "text/lines.h"
 
-#include "base/text_input.h"
+#include "base/io/text_input.h"
 #include "text/unicode.h"
 
 namespace kgtrain {

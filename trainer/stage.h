@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "base/config.h"
-#include "cluster/devices.h"
+#include "base/config/config.h"
+#include "cluster/devices/devices.h"
 #include "shards/memory_plan.h"
 
 namespace kgtrain {
@@ -34,7 +34,7 @@ struct StageSetup {
   std::filesystem::path require_earlier(const std::string& task) const;
 };
 
-// The runner's side of the step loop: saving, resuming, logging and stopping (trainer/step_loop.h).
+// The runner's side of the step loop: saving, resuming, logging and stopping (trainer/loop/step_loop.h).
 class StepLoop;
 
 struct StageContext {

@@ -8,7 +8,7 @@
 
 #include "base/log.h"
 #include "cluster/activity.h"
-#include "cluster/group.h"
+#include "cluster/collectives/group.h"
 #include "cluster/job.h"
 
 namespace kgtrain {

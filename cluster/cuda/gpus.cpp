@@ -1,4 +1,4 @@
-#include "cluster/gpus.h"
+#include "cluster/devices/gpus.h"
 
 #include <ATen/Context.h>
 #include <c10/cuda/CUDACachingAllocator.h>

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "cluster/transport.h"
+#include "cluster/collectives/transport.h"
 
 namespace kgtrain {
 

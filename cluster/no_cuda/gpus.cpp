@@ -1,4 +1,4 @@
-#include "cluster/gpus.h"
+#include "cluster/devices/gpus.h"
 
 namespace kgtrain {
 

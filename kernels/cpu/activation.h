@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels/activation_kind.h"
 #include "kernels/cpu/rows.h"
+#include "kernels/ops/activation_kind.h"
 
 // An input twice as wide as the output is gated: its first half is activated and multiplies its second.
 namespace kgtrain::cpu {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels/adamw_rule.h"
 #include "kernels/cpu/rows.h"
+#include "kernels/optim/adamw_rule.h"
 
 namespace kgtrain::cpu {
 

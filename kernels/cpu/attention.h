@@ -13,7 +13,7 @@ struct AttentionRows {
   Rows values;
 };
 
-// kernels/attention.h explains these.
+// kernels/ops/attention.h explains these.
 struct AttentionProblem {
   AttentionRows inputs;
   std::span<const RowSpan> query_spans;

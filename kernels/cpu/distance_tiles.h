@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "kernels/cpu/loops.h"
-#include "kernels/translation_rule.h"
+#include "kernels/embedding/translation_rule.h"
 
 // Distances between a few points and a few targets at a time, so that each loaded vector serves several
 // pairs.

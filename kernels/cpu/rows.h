@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "kernels/dropout_rule.h"
+#include "kernels/ops/dropout_rule.h"
 
 namespace kgtrain::cpu {
 

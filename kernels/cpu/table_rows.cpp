@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "kernels/cpu/loops.h"
-#include "kernels/translation_rule.h"
+#include "kernels/embedding/translation_rule.h"
 
 namespace kgtrain::cpu {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "kernels/cpu/matrix.h"
 
-// As in kernels/table_rows.h.
+// As in kernels/optim/table_rows.h.
 namespace kgtrain::cpu {
 
 void unit_rows(const Matrix<float>& unit, const Matrix<float>& rows);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "kernels/translation_rule.h"
+#include "kernels/embedding/translation_rule.h"
 
 namespace kgtrain::cpu {
 

@@ -1,5 +1,5 @@
 #include "kernels/cuda/grid.h"
-#include "kernels/cuda_kernels.h"
+#include "kernels/ops/cuda_kernels.h"
 
 namespace kgtrain::cuda {
 namespace {

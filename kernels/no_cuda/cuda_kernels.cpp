@@ -1,4 +1,4 @@
-#include "kernels/cuda_kernels.h"
+#include "kernels/ops/cuda_kernels.h"
 
 #include "base/error.h"
 

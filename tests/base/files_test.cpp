@@ -1,6 +1,6 @@
 #include "base/files.h"
 
-#include "base/digest.h"
+#include "base/net/digest.h"
 #include "tests/support/input_files.h"
 
 namespace kgtrain {

@@ -5,7 +5,7 @@
 
 #include "base/environment.h"
 #include "base/log.h"
-#include "base/progress.h"
+#include "base/terminal/progress.h"
 
 int main() {
   using namespace kgtrain;

@@ -1,6 +1,6 @@
-#include "base/text_input.h"
+#include "base/io/text_input.h"
 
-#include "base/json_input.h"
+#include "base/io/json_input.h"
 #include "tests/support/input_files.h"
 
 namespace kgtrain {

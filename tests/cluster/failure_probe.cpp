@@ -3,7 +3,7 @@
 #include <string>
 #include <thread>
 
-#include "cluster/group.h"
+#include "cluster/collectives/group.h"
 #include "cluster/job.h"
 
 int main(int /*argc*/, char** argv) {

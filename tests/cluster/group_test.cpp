@@ -1,13 +1,13 @@
-#include "cluster/group.h"
+#include "cluster/collectives/group.h"
 
 #include <ATen/ops/arange.h>
 #include <gmock/gmock.h>
 
 #include <numeric>
 
-#include "cluster/devices.h"
+#include "cluster/collectives/message_limit.h"
+#include "cluster/devices/devices.h"
 #include "cluster/job.h"
-#include "cluster/message_limit.h"
 #include "tests/support/devices.h"
 
 namespace kgtrain {

@@ -1,4 +1,4 @@
-#include "cluster/hang_judge.h"
+#include "cluster/watchdog/hang_judge.h"
 
 #include <gtest/gtest.h>
 

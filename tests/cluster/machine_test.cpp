@@ -1,11 +1,11 @@
-#include "cluster/machine.h"
+#include "cluster/devices/machine.h"
 
 #include <gmock/gmock.h>
 
 #include <map>
 
 #include "base/files.h"
-#include "cluster/network.h"
+#include "cluster/collectives/network.h"
 #include "tests/support/shared_folder.h"
 
 namespace kgtrain {

@@ -1,4 +1,4 @@
-#include "cluster/placement.h"
+#include "cluster/devices/placement.h"
 
 #include <gmock/gmock.h>
 

@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "base/files.h"
-#include "kg_partition/graph_reader.h"
-#include "kg_partition/lexicon.h"
-#include "kg_partition/vector_input.h"
-#include "kg_partition/word_vectors.h"
+#include "kg_partition/grounding/lexicon.h"
+#include "kg_partition/grounding/vector_input.h"
+#include "kg_partition/grounding/word_vectors.h"
+#include "kg_partition/read/graph_reader.h"
 #include "tests/fuzz/parsers.h"
 
 namespace kgtrain {

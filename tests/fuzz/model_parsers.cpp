@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "base/utf8.h"
-#include "models/safetensors.h"
-#include "models/torch_file.h"
+#include "base/io/utf8.h"
+#include "hub/weights/safetensors.h"
+#include "hub/weights/torch_file.h"
 #include "tests/fuzz/parsers.h"
-#include "text/byte_bpe.h"
-#include "text/sentence_piece.h"
+#include "text/tokenizers/byte_bpe.h"
+#include "text/tokenizers/sentence_piece.h"
 
 namespace kgtrain {
 namespace {

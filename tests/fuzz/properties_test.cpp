@@ -8,8 +8,8 @@
 #include "base/log.h"
 #include "tests/fuzz/parsers.h"
 #include "tests/support/input_files.h"
-#include "text/commongen.h"
-#include "text/graph_input.h"
+#include "text/datasets/commongen.h"
+#include "text/datasets/graph_input.h"
 
 namespace kgtrain {
 

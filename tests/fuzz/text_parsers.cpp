@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <set>
 
-#include "base/config.h"
+#include "base/config/config.h"
 #include "base/files.h"
-#include "base/text_input.h"
-#include "base/utf8.h"
+#include "base/io/text_input.h"
+#include "base/io/utf8.h"
 #include "tests/fuzz/parsers.h"
-#include "text/commongen.h"
-#include "text/commonsenseqa.h"
-#include "text/generated_graphs.h"
-#include "text/graph_input.h"
+#include "text/datasets/commongen.h"
+#include "text/datasets/commonsenseqa.h"
+#include "text/datasets/generated_graphs.h"
+#include "text/datasets/graph_input.h"
 
 namespace kgtrain {
 namespace {

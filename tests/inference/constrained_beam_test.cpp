@@ -1,4 +1,4 @@
-#include "inference/constrained_beam.h"
+#include "inference/search/constrained_beam.h"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/keyed_random.h"
-#include "text/inflection.h"
+#include "text/english/inflection.h"
 
 namespace kgtrain {
 namespace {

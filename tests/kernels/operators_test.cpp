@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "kernels/activation.h"
-#include "kernels/attention.h"
-#include "kernels/cross_entropy.h"
 #include "kernels/dispatch.h"
+#include "kernels/ops/activation.h"
+#include "kernels/ops/attention.h"
+#include "kernels/ops/cross_entropy.h"
+#include "kernels/optim/table_rows.h"
 #include "kernels/self_check.h"
-#include "kernels/table_rows.h"
 #include "tests/kernels/whole_numbers.h"
 #include "tests/support/devices.h"
 

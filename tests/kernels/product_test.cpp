@@ -1,4 +1,4 @@
-#include "kernels/product.h"
+#include "kernels/ops/product.h"
 
 #include <gtest/gtest.h>
 

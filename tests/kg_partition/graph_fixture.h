@@ -10,8 +10,8 @@
 #include "base/files.h"
 #include "base/keyed_random.h"
 #include "kg_partition/graph_file.h"
-#include "kg_partition/graph_reader.h"
 #include "kg_partition/graph_shard.h"
+#include "kg_partition/read/graph_reader.h"
 #include "tests/support/shared_folder.h"
 
 namespace kgtrain {

@@ -1,4 +1,4 @@
-#include "kg_partition/grounding.h"
+#include "kg_partition/grounding/grounding.h"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "kg_partition/messages.h"
+#include "cluster/collectives/messages.h"
 #include "tests/kg_partition/graph_fixture.h"
 
 namespace kgtrain {

@@ -1,9 +1,9 @@
-#include "kg_partition/knowledge.h"
+#include "kg_partition/embedding/knowledge.h"
 
 #include <gmock/gmock.h>
 
-#include "kg_partition/grounding.h"
-#include "kg_partition/vector_file.h"
+#include "kg_partition/embedding/vector_file.h"
+#include "kg_partition/grounding/grounding.h"
 #include "tests/kg_partition/graph_fixture.h"
 
 namespace kgtrain {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "base/log.h"
-#include "kg_partition/lexicon.h"
-#include "kg_partition/word_vectors.h"
+#include "kg_partition/grounding/lexicon.h"
+#include "kg_partition/grounding/word_vectors.h"
 #include "tests/kg_partition/graph_fixture.h"
 
 namespace kgtrain {

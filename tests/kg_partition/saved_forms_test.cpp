@@ -3,14 +3,14 @@
 #include <fmt/ranges.h>
 #include <zlib.h>
 
-#include "base/config.h"
-#include "kg_partition/lexicon.h"
-#include "kg_partition/word_vectors.h"
+#include "base/config/config.h"
+#include "kg_partition/grounding/lexicon.h"
+#include "kg_partition/grounding/word_vectors.h"
 #include "tests/kg_partition/graph_fixture.h"
 #include "tests/support/input_files.h"
-#include "text/commongen.h"
-#include "text/generated_graphs.h"
-#include "text/graph_input.h"
+#include "text/datasets/commongen.h"
+#include "text/datasets/generated_graphs.h"
+#include "text/datasets/graph_input.h"
 #include "text/unicode.h"
 
 namespace kgtrain {

@@ -1,12 +1,12 @@
-#include "kg_partition/transe.h"
+#include "kg_partition/embedding/transe.h"
 
 #include <ATen/TensorOperators.h>
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "kg_partition/link_prediction.h"
-#include "kg_partition/messages.h"
+#include "cluster/collectives/messages.h"
+#include "kg_partition/embedding/link_prediction.h"
 #include "tests/kg_partition/graph_fixture.h"
 #include "tests/support/devices.h"
 

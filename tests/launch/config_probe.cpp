@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "base/config_tree.h"
+#include "base/config/config_tree.h"
 #include "cluster/job.h"
-#include "launch/run_config.h"
+#include "pipeline/run_config.h"
 #include "trainer/tasks.h"
 
 namespace kgtrain {

@@ -8,7 +8,7 @@
 #include "base/environment.h"
 #include "cluster/activity.h"
 #include "launch/command_line.h"
-#include "trainer/step_loop.h"
+#include "trainer/loop/step_loop.h"
 
 namespace kgtrain {
 namespace {

@@ -3,7 +3,7 @@
 #include <ATen/ops/arange.h>
 
 #include "cluster/job.h"
-#include "shards/tensor_file.h"
+#include "shards/checkpoint/tensor_file.h"
 
 int main(int argc, char** argv) {
   using namespace kgtrain;

@@ -1,10 +1,10 @@
-#include "shards/tensor_file.h"
+#include "shards/checkpoint/tensor_file.h"
 
 #include <ATen/ops/arange.h>
 #include <gtest/gtest.h>
 
 #include "base/files.h"
-#include "shards/snapshot.h"
+#include "shards/checkpoint/snapshot.h"
 #include "tests/support/devices.h"
 #include "tests/support/shared_folder.h"
 

@@ -49,7 +49,7 @@ foreach(program kgtrain kernels_test cluster_test shards_test kg_partition_test 
 endforeach()
 
 add_executable(count_steps count_steps.cpp)
-target_link_libraries(count_steps PRIVATE simulated_gpu launch)
+target_link_libraries(count_steps PRIVATE simulated_gpu pipeline)
 
 add_executable(planted_fault planted/planted_fault.cpp)
 emulate_kernels(planted_fault ${CMAKE_CURRENT_SOURCE_DIR}/planted/block_sum.cu)

@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "cluster/devices/peak_memory.h"
 #include "cluster/job.h"
-#include "cluster/peak_memory.h"
-#include "launch/run_config.h"
+#include "pipeline/run_config.h"
 #include "tests/simulated_gpu/counts.h"
 #include "tests/simulated_gpu/stream.h"
-#include "trainer/step_loop.h"
+#include "trainer/loop/step_loop.h"
 #include "trainer/tasks.h"
 
 namespace kgtrain {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cluster/machine.h"
+#include "cluster/devices/machine.h"
 #include "tests/support/world.h"
 
 namespace kgtrain {

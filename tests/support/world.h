@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/group.h"
+#include "cluster/collectives/group.h"
 
 namespace kgtrain {
 

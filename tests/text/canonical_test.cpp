@@ -1,9 +1,9 @@
-#include "text/canonical.h"
+#include "text/triples/canonical.h"
 
 #include <gtest/gtest.h>
 
-#include "text/linearise.h"
-#include "text/planner_graph.h"
+#include "text/triples/linearise.h"
+#include "text/triples/planner_graph.h"
 #include "text/unicode.h"
 
 namespace kgtrain {

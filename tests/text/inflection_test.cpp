@@ -1,4 +1,4 @@
-#include "text/inflection.h"
+#include "text/english/inflection.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

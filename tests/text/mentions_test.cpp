@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "text/triple_store.h"
+#include "text/triples/triple_store.h"
 
 namespace kgtrain {
 namespace {

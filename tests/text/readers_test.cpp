@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "tests/support/input_files.h"
-#include "text/commongen.h"
-#include "text/graph_input.h"
+#include "text/datasets/commongen.h"
+#include "text/datasets/graph_input.h"
 
 namespace kgtrain {
 namespace {

@@ -6,11 +6,11 @@
 #include <functional>
 #include <iostream>
 
-#include "text/canonical.h"
-#include "text/commongen.h"
-#include "text/graph_input.h"
-#include "text/linearise.h"
-#include "text/tokenizer.h"
+#include "text/datasets/commongen.h"
+#include "text/datasets/graph_input.h"
+#include "text/tokenizers/tokenizer.h"
+#include "text/triples/canonical.h"
+#include "text/triples/linearise.h"
 
 namespace kgtrain {
 

@@ -7,8 +7,8 @@
 #include "kernels/dispatch.h"
 #include "models/weight_import.h"
 #include "tests/support/world.h"
-#include "trainer/neural_learner.h"
-#include "trainer/seq2seq_dataset.h"
+#include "trainer/neural/neural_learner.h"
+#include "trainer/seq2seq/seq2seq_dataset.h"
 
 namespace kgtrain {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "base/files.h"
 #include "cluster/job.h"
-#include "inference/search.h"
+#include "inference/search/search.h"
 #include "models/weight_import.h"
-#include "trainer/neural_learner.h"
-#include "trainer/seq2seq_dataset.h"
+#include "trainer/neural/neural_learner.h"
+#include "trainer/seq2seq/seq2seq_dataset.h"
 
 namespace kgtrain {
 namespace {

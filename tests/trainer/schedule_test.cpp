@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "trainer/batch_schedule.h"
-#include "trainer/training_settings.h"
+#include "trainer/neural/batch_schedule.h"
+#include "trainer/neural/training_settings.h"
 
 namespace kgtrain {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "text/inflection.h"
+#include "text/english/inflection.h"
 #include "text/metrics/rouge.h"
 #include "text/metrics/text_metrics.h"
 

@@ -6,10 +6,10 @@
 #include <map>
 
 #include "cluster/activity.h"
-#include "cluster/devices.h"
-#include "cluster/gpus.h"
+#include "cluster/devices/devices.h"
+#include "cluster/devices/gpus.h"
 #include "cluster/job.h"
-#include "kernels/table_rows.h"
+#include "kernels/optim/table_rows.h"
 #include "tests/simulated_gpu/planted/block_sum.h"
 
 namespace kgtrain {

@@ -1,0 +1,49 @@
+#include "hub/hub.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "hub/hub_repository.h"
+#include "hub/weights/weight_index.h"
+#include "text/unicode.h"
+
+namespace kgtrain {
+
+std::filesystem::path find_model(const std::string& name, ModelFiles files) {
+  if (std::filesystem::is_directory(name)) return name;
+  if (std::filesystem::exists(name)) {
+    throw InputError({{name}, "this is a file", "give the folder that holds config.json"});
+  }
+  HubRepository repository(name);
+  repository.fetch_one_of({"config.json"});
+  if (repository.fetch_one_of({"spiece.model", "vocab.json"}) == "vocab.json") {
+    repository.fetch_one_of({"merges.txt"});
+  }
+  if (files == ModelFiles::kAll) {
+    const std::string weights = repository.fetch_one_of(weight_file_names());
+    for (const std::string& shard : weight_shards(repository.folder() / weights))
+      repository.fetch_one_of({shard});
+  }
+  return repository.folder();
+}
+
+std::string model_licence(const std::string& name) {
+  HubRepository repository(name);
+  if (!repository.fetch_if_any("README.md")) return "";
+  // A card starts with YAML between two lines of ---. Its `license` is a name or a list.
+  const std::string card = read_file(repository.folder() / "README.md");
+  const std::size_t end = card.find("\n---");
+  if (!card.starts_with("---") || end == std::string::npos) return "";
+  constexpr std::string_view kKey = "\nlicense:";
+  const std::size_t key = card.find(kKey);
+  if (key >= end) return "";
+  std::string licence;
+  for (const std::string_view line :
+       split_fields(std::string_view(card).substr(0, end).substr(key + kKey.size()), "\n")) {
+    const std::string_view text = trimmed(line);
+    if (!licence.empty() && !text.starts_with("- ")) break;
+    licence.append(licence.empty() ? "" : ", ").append(text.substr(text.starts_with("- ") ? 2 : 0));
+  }
+  return licence;
+}
+
+}  // namespace kgtrain

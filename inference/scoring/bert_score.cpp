@@ -1,0 +1,93 @@
+#include "inference/scoring/bert_score.h"
+
+#include <array>
+
+#include "cluster/collectives/over_ranks.h"
+#include "hub/hub.h"
+#include "models/framing.h"
+#include "text/unicode.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr std::int64_t kSegmentsTogether = 16;
+constexpr std::array kNames{"bertscore_precision", "bertscore_recall", "bertscore_f1"};
+
+std::int64_t usual_layer(const std::filesystem::path& folder) {
+  const std::map<std::int64_t, std::int64_t> by_depth{{6, 5}, {12, 10}, {24, 17}};
+  const auto found = by_depth.find(read_roberta_architecture(folder).encoder.layers());
+  if (found != by_depth.end()) return found->second;
+  throw InputError(
+      {{folder}, "BERTScore has no usual layer for a model of this depth", "give --bertscore-layer"});
+}
+
+// The start and end tokens can be matched, but weigh nothing themselves.
+std::array<float, 3> compare(const Tensor& hypothesis, const Tensor& reference) {
+  if (hypothesis.size(0) == 2 || reference.size(0) == 2) return {};
+  const Tensor cosines = hypothesis.mm(reference.t());
+  const auto mean_best = [&](int across) {
+    return cosines.amax(across).slice(0, 1, -1).mean().item<float>();
+  };
+  const float precision = mean_best(1);
+  const float recall = mean_best(0);
+  return {precision, recall, 2 * precision * recall / (precision + recall)};
+}
+
+}  // namespace
+
+BertScorer::BertScorer(Group& world, const std::string& model, std::optional<std::int64_t> layer,
+                       at::Device device)
+    : world_(world),
+      folder_(world.broadcast([&] { return find_model(model, ModelFiles::kAll).string(); })),
+      tokenizer_(load_tokenizer(folder_)),
+      model_(read_roberta_architecture(folder_, layer ? *layer : usual_layer(folder_))),
+      store_(world, model_.blocks(), {device, at::kFloat}, {.ranks = world.size()}) {
+  store_.fill(roberta_weights(folder_));
+}
+
+// Of each segment's hypothesis and then its references, on the host.
+Tensors BertScorer::unit_states(const Segments& segments, std::span<const std::int64_t> chosen) {
+  const Framing framing(model_.architecture(), *tokenizer_);
+  std::vector<Example> examples;
+  Indices lengths;
+  for (const std::int64_t index : chosen) {
+    const auto add = [&](const std::string& text) {
+      const std::string words(trimmed(text));
+      examples.push_back(
+          {.source = framing.sentence(words.empty() ? "" : " " + words, segments[index].origin)});
+      lengths.push_back(std::ssize(examples.back().source));
+    };
+    add(segments[index].hypothesis);
+    std::ranges::for_each(segments[index].references, add);
+  }
+  if (examples.empty()) return {};
+  Pass pass(store_, Pass::Mode::kInference, false);
+  const Tensor states = model_.encode(pass, make_batch(examples, 0, {}, store_.device()).source).cpu();
+  return states.div(states.square().sum(1, true).sqrt()).split_with_sizes(lengths);
+}
+
+std::vector<Metric> BertScorer::measure(const Segments& segments) {
+  const std::vector<Indices> bits =
+      map_over_ranks(world_, "BERTScore", std::ssize(segments), kSegmentsTogether, [&](const Indices& batch) {
+        const Tensors states = unit_states(segments, batch);
+        std::vector<Indices> results;
+        auto next = states.begin();
+        for (const std::int64_t index : batch) {
+          const Tensor& hypothesis = *next++;
+          std::array<float, 3> best{-1, -1, -1};
+          for (std::size_t i = 0; i < segments[index].references.size(); ++i)
+            std::ranges::transform(best, compare(hypothesis, *next++), best.begin(), std::ranges::max);
+          Indices& result = results.emplace_back();
+          for (const float score : best) result.push_back(score_to_bits(score));
+        }
+        return results;
+      });
+  std::vector<Metric> metrics;
+  for (std::size_t kind = 0; kind < kNames.size(); ++kind) {
+    Metric& metric = metrics.emplace_back(kNames[kind], mean_of);
+    for (const Indices& scores : bits) metric.counts.push_back({score_from_bits(scores[kind]), 1});
+  }
+  return metrics;
+}
+
+}  // namespace kgtrain

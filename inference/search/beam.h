@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "text/tokenizers/tokenizer.h"
+
+namespace kgtrain {
+
+// One beam without n-gram blocking is greedy search.
+struct SearchSettings {
+  std::int64_t beams = 1;
+  double length_penalty = 1;         // A score is the summed log-probability over the length to this power.
+  std::int64_t no_repeat_ngram = 0;  // No run of so many tokens occurs twice; 0 for no such rule.
+  std::int64_t max_tokens = 1;
+  std::int64_t n_best = 1;  // The texts that are of use; at most `beams`.
+};
+
+struct Hypothesis {
+  TokenIds tokens;  // With the end token, unless it reached the limit.
+  float score = 0;
+};
+using Hypotheses = std::vector<Hypothesis>;
+
+// The search for one input's text, by the rules of Transformers with early stopping. It knows no model.
+class Beam {
+ public:
+  struct Open {
+    TokenIds tokens;  // From the decoder's start token on.
+    float log_probability = 0;
+    std::int64_t slot = 0;  // Below `beams`: where the model keeps its keys and values.
+  };
+  // A token that may follow open()[parent].
+  struct Offer {
+    std::size_t parent = 0;
+    std::int64_t token = 0;
+    float log_probability = 0;
+  };
+  // What the model must copy between slots: the positions from `first` up to the last that it computed.
+  struct Move {
+    std::int64_t from = 0;
+    std::int64_t to = 0;
+    std::int64_t first = 0;
+  };
+
+  Beam(const SearchSettings& settings, std::int64_t decoder_start_token, std::int64_t end_token)
+      : settings_(settings), end_token_(end_token), open_{{.tokens = {decoder_start_token}}} {}
+  virtual ~Beam() = default;
+
+  // None once the search is over.
+  const std::vector<Open>& open() const { return open_; }
+  // How many of each open hypothesis's likeliest tokens advance() must be offered.
+  std::int64_t offers_needed() const;
+  // The tokens that it must be offered besides, however unlikely, in ascending order. No n-gram blocks them.
+  virtual TokenIds wanted_after(std::size_t /*parent*/) const { return {}; }
+  std::vector<Move> advance(std::vector<Offer> offers);
+  // Best first.
+  const Hypotheses& finished() const { return finished_; }
+
+ protected:
+  const SearchSettings& settings() const { return settings_; }
+  std::int64_t end_token() const { return end_token_; }
+  float score(float log_probability, std::int64_t length) const;
+  void finish(const Offer& offer);
+
+ private:
+  // Finishes some offers and returns those that stay open. They come likeliest first, each with the
+  // log-probability of its whole text.
+  virtual std::vector<Offer> select(const std::vector<Offer>& offers);
+  TokenIds blocked_after(const TokenIds& tokens) const;
+  std::vector<Move> continue_with(std::span<const Offer> chosen);
+
+  SearchSettings settings_;
+  std::int64_t end_token_;
+  std::vector<Open> open_;
+  Hypotheses finished_;
+};
+
+}  // namespace kgtrain

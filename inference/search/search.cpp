@@ -1,0 +1,217 @@
+#include "inference/search/search.h"
+
+#include <numeric>
+
+#include "cluster/collectives/over_ranks.h"
+#include "inference/search/constrained_beam.h"
+#include "kernels/ops/best_tokens.h"
+
+namespace kgtrain {
+namespace {
+
+// A batch's beams and their cache. The decoder sees one row for each open hypothesis.
+class BatchSearch {
+ public:
+  BatchSearch(const Architecture& architecture, const Batch& inputs, const SearchSettings& settings,
+              const std::vector<RequiredWords>& required, at::Device device)
+      : inputs_(inputs),
+        settings_(settings),
+        device_(device),
+        cache_(first_row(inputs.source.rows.examples(), 0)) {
+    const std::int64_t start = architecture.decoder_start_token;
+    for (std::int64_t example = 0; example < inputs.source.rows.examples(); ++example) {
+      beams_.push_back(required.empty() ? std::make_unique<Beam>(settings, start, architecture.end_token)
+                                        : std::make_unique<ConstrainedBeam>(
+                                              settings, start, architecture.end_token, required[example],
+                                              architecture.start_token ? 2 : 1));
+    }
+  }
+
+  bool is_over() const {
+    return std::ranges::all_of(beams_, [](const auto& beam) { return beam->open().empty(); });
+  }
+
+  DecoderView view() {
+    std::vector<RowSpan> histories;
+    Indices examples, new_rows, latest;
+    for (std::int64_t example = 0; example < std::ssize(beams_); ++example) {
+      for (const Beam::Open& hypothesis : beams_[example]->open()) {
+        examples.push_back(example);
+        histories.push_back({first_row(example, hypothesis.slot), position_ + 1});
+        new_rows.push_back(histories.back().begin + position_);
+        latest.push_back(hypothesis.tokens.back());
+      }
+    }
+    cache_.write_at(to_tensor(new_rows, device_));
+    const Tensor ids = to_tensor(latest, device_);
+    return {
+        .target = {Packing::dense(Indices(examples.size(), 1), device_), ids,
+                   ids.new_full(ids.sizes(), position_)},
+        .history = Packing(histories, device_),
+        .source = inputs_.source.rows.select(examples),
+        .concepts = inputs_.concepts.rows.examples() > 0 ? inputs_.concepts.rows.select(examples) : Packing(),
+        .cache = &cache_};
+  }
+
+  void force(std::int64_t token) { advance(Offers(beams_.size(), {{.token = token}})); }
+
+  void choose(const Tensor& logits) {
+    std::int64_t count = 0;
+    for (const auto& beam : beams_) count = std::max(count, std::min(beam->offers_needed(), logits.size(1)));
+    const BestTokens best = best_tokens(logits, count);
+    const Indices tokens = to_vector<std::int64_t>(best.tokens);
+    const std::vector<float> log_probabilities = to_vector<float>(best.log_probabilities);
+
+    Offers offers(beams_.size());
+    std::vector<Unlikely> unlikely;
+    std::int64_t row = 0;
+    for (std::size_t example = 0; example < beams_.size(); ++example) {
+      for (std::size_t parent = 0; parent < beams_[example]->open().size(); ++parent, ++row) {
+        for (std::int64_t i = row * count; i < (row + 1) * count; ++i)
+          offers[example].push_back({parent, tokens[i], log_probabilities[i]});
+        const Beam::Offer likeliest = *(offers[example].end() - count);
+        for (const std::int64_t token : beams_[example]->wanted_after(parent)) {
+          if (std::ranges::count(std::span(tokens).subspan(row * count, count), token) == 0)
+            unlikely.push_back({example, row, token, likeliest});
+        }
+      }
+    }
+    if (!unlikely.empty()) add_unlikely(offers, unlikely, logits);
+    advance(std::move(offers));
+  }
+
+  std::vector<Hypotheses> results() const {
+    std::vector<Hypotheses> all;
+    all.reserve(beams_.size());
+    for (const auto& beam : beams_) all.push_back(beam->finished());
+    return all;
+  }
+
+ private:
+  using Offers = std::vector<std::vector<Beam::Offer>>;  // For each beam.
+  // A token that a beam wants, and that is not among its row's likeliest.
+  struct Unlikely {
+    std::size_t example = 0;
+    std::int64_t row = 0;
+    std::int64_t token = 0;
+    Beam::Offer likeliest;
+  };
+
+  std::int64_t first_row(std::int64_t example, std::int64_t slot) const {
+    return (example * settings_.beams + slot) * settings_.max_tokens;
+  }
+
+  // A token's log-probability lies as far below the likeliest's as its logit does, so no second softmax is
+  // needed.
+  void add_unlikely(Offers& offers, const std::vector<Unlikely>& unlikely, const Tensor& logits) const {
+    Indices places;
+    for (const Unlikely& wanted : unlikely) {
+      const std::int64_t first = wanted.row * logits.size(1);
+      places.insert(places.end(), {first + wanted.token, first + wanted.likeliest.token});
+    }
+    const std::vector<float> pairs = to_vector<float>(logits.take(to_tensor(places, device_)));
+    for (std::size_t i = 0; i < unlikely.size(); ++i) {
+      const auto& [example, row, token, likeliest] = unlikely[i];
+      offers[example].push_back(
+          {likeliest.parent, token, likeliest.log_probability + pairs[2 * i] - pairs[2 * i + 1]});
+    }
+  }
+
+  void advance(Offers offers) {
+    Indices from, to;
+    for (std::int64_t example = 0; example < std::ssize(beams_); ++example) {
+      if (offers[example].empty()) continue;
+      for (const Beam::Move& move : beams_[example]->advance(std::move(offers[example]))) {
+        for (std::int64_t position = move.first; position <= position_; ++position) {
+          from.push_back(first_row(example, move.from) + position);
+          to.push_back(first_row(example, move.to) + position);
+        }
+      }
+    }
+    if (!from.empty()) cache_.copy_rows(to_tensor(from, device_), to_tensor(to, device_));
+    ++position_;
+  }
+
+  const Batch& inputs_;
+  SearchSettings settings_;
+  at::Device device_;
+  std::vector<std::unique_ptr<Beam>> beams_;
+  KeyValueCache cache_;
+  std::int64_t position_ = 0;
+};
+
+// For the way between ranks: each hypothesis as its score's bits, its length and its tokens.
+Indices flatten(const Hypotheses& hypotheses) {
+  Indices numbers;
+  for (const auto& [tokens, score] : hypotheses) {
+    numbers.insert(numbers.end(), {score_to_bits(score), std::ssize(tokens)});
+    numbers.insert(numbers.end(), tokens.begin(), tokens.end());
+  }
+  return numbers;
+}
+
+Hypotheses unflatten(const Indices& numbers) {
+  Hypotheses hypotheses;
+  for (auto next = numbers.begin(); next != numbers.end(); next += 2 + next[1])
+    hypotheses.push_back({{next + 2, next + 2 + next[1]}, score_from_bits(next[0])});
+  return hypotheses;
+}
+
+}  // namespace
+
+std::int64_t most_tokens(const SearchSettings& settings, const Architecture& model) {
+  return std::min(settings.max_tokens, model.positions.value_or(settings.max_tokens));
+}
+
+std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batch& inputs,
+                               SearchSettings settings, const std::vector<RequiredWords>& required) {
+  const Architecture& architecture = model.architecture();
+  settings.max_tokens = most_tokens(settings, architecture);
+  Pass encoding(store, Pass::Mode::kInference, inputs.empty());
+  const Tensor encoded = model.encode(encoding, inputs);
+
+  BatchSearch beams(architecture, inputs, settings, required, store.device());
+  for (bool first = true; store.any_needs_weights(!beams.is_over()); first = false) {
+    Pass pass(store, Pass::Mode::kInference, beams.is_over());
+    const Tensor logits = model.logits(pass, inputs, encoded, beams.view());
+    if (beams.is_over()) continue;
+    if (first && architecture.start_token) {
+      beams.force(*architecture.start_token);
+    } else {
+      beams.choose(logits);
+    }
+  }
+  return beams.results();
+}
+
+std::vector<Hypotheses> search_over_ranks(Group& world, Seq2Seq& model, ParameterStore& store,
+                                          const std::vector<Example>& inputs, const VectorLookup& lookup,
+                                          const SearchSettings& settings, std::int64_t batch_size,
+                                          const std::vector<RequiredWords>& required) {
+  // Texts of like length end together, which keeps a batch full.
+  Indices longest_first(inputs.size());
+  std::iota(longest_first.begin(), longest_first.end(), 0);
+  std::ranges::stable_sort(longest_first, std::greater(),
+                           [&](std::int64_t index) { return inputs[index].source.size(); });
+  const std::vector<Indices> found =
+      map_over_ranks(world, "generating", std::ssize(inputs), batch_size, [&](const Indices& batch) {
+        std::vector<Example> own;
+        own.reserve(batch.size());
+        std::vector<RequiredWords> words;
+        for (const std::int64_t place : batch) {
+          own.push_back(inputs[longest_first[place]]);
+          if (!required.empty()) words.push_back(required[longest_first[place]]);
+        }
+        std::vector<Indices> results;
+        for (const Hypotheses& hypotheses :
+             search(model, store, model.prepare(own, lookup, {}, store.device()), settings, words))
+          results.push_back(flatten(hypotheses));
+        return results;
+      });
+  std::vector<Hypotheses> all(inputs.size());
+  for (std::size_t place = 0; place < found.size(); ++place)
+    all[longest_first[place]] = unflatten(found[place]);
+  return all;
+}
+
+}  // namespace kgtrain

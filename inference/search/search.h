@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "inference/search/beam.h"
+#include "inference/search/required_words.h"
+#include "models/seq2seq.h"
+#include "shards/parameter_store.h"
+
+namespace kgtrain {
+
+// The settings' limit, or the model's if that is lower.
+std::int64_t most_tokens(const SearchSettings& settings, const Architecture& model);
+
+// Each input's best texts, best first: at least one. Collective if the store shards parameters: ranks that
+// finish early keep serving their shards. With `required`, one for each input, every text has its words.
+std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batch& inputs,
+                               SearchSettings settings, const std::vector<RequiredWords>& required = {});
+
+// The same for examples without targets, dealt to the ranks in batches of about equal length. Collective;
+// every rank gets all results, in the inputs' order.
+std::vector<Hypotheses> search_over_ranks(Group& world, Seq2Seq& model, ParameterStore& store,
+                                          const std::vector<Example>& inputs, const VectorLookup& lookup,
+                                          const SearchSettings& settings, std::int64_t batch_size,
+                                          const std::vector<RequiredWords>& required = {});
+
+}  // namespace kgtrain

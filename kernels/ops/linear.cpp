@@ -1,0 +1,38 @@
+#include "kernels/ops/linear.h"
+
+#include "kernels/autograd.h"
+#include "kernels/cpu/residual.h"
+#include "kernels/dispatch.h"
+#include "kernels/ops/product.h"
+#include "kernels/optim/table_rows.h"
+
+namespace kgtrain {
+namespace {
+
+void add_column_sums(const Tensor& totals, const Tensor& rows) {
+  if (use_tuned_kernels(rows)) {
+    cpu::add_column_sums(totals.data_ptr<float>(), rows_of(rows));
+  } else {
+    totals.add_(rows.sum(0, false, at::kFloat));
+  }
+}
+
+}  // namespace
+
+Tensor Linear::operator()(const Tensor& x) const {
+  const Tensor output = multiply(x, weight.value().t(), bias.value());
+  return with_backward({x}, output, [layer = *this, x](const Tensor& gradient) {
+    add_product(layer.weight.gradient(), gradient.t(), x);
+    if (layer.bias) add_column_sums(layer.bias.gradient(), gradient);
+    return Tensors{x.requires_grad() ? multiply(gradient, layer.weight.value()) : Tensor()};
+  });
+}
+
+Tensor look_up(const Weight& table, const Tensor& ids) {
+  return with_backward({}, table.value().index_select(0, ids), [table, ids](const Tensor& gradient) {
+    add_to_rows(table.gradient(), ids, gradient.to(at::kFloat));
+    return Tensors{};
+  });
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,97 @@
+#include "kernels/ops/product.h"
+
+#include <ATen/ops/mm.h>
+#include <c10/core/GradMode.h>
+
+#include "kernels/cpu/fp32_product.h"
+#include "kernels/cpu/product.h"
+#include "kernels/cpu_features.h"
+#include "kernels/dispatch.h"
+
+namespace kgtrain {
+namespace {
+
+// Multiplications. oneDNN generates code for each new shape, which takes longer than a smaller product does.
+constexpr std::int64_t kFewestForOneDnn = std::int64_t{1} << 22;
+
+template <class Value>
+cpu::Matrix<Value> matrix_of(const Tensor& tensor) {
+  TORCH_CHECK(tensor.stride(0) == 1 || tensor.stride(1) == 1, "a product needs dense rows or columns");
+  return {static_cast<Value*>(tensor.data_ptr()), tensor.size(0), tensor.size(1), tensor.stride(0),
+          tensor.stride(1)};
+}
+
+bool is_tuned(const Tensor& left, const Tensor& right) {
+  TORCH_CHECK(left.size(1) == right.size(0) && left.scalar_type() == right.scalar_type(), "cannot multiply ",
+              left.toString(), left.sizes(), " by ", right.toString(), right.sizes());
+  return use_tuned_kernels(left) && left.numel() > 0 && right.numel() > 0;
+}
+
+bool is_fast_bf16(const Tensor& operand) {
+  return operand.scalar_type() == at::kBFloat16 && cpu_prefers_bf16();
+}
+
+cpu::Bf16Engine bf16_engine() {
+  if (vector_level() == VectorLevel::kAvx2) return cpu::Bf16Engine::kAvx2FixedPoint;
+  if (!cpu_has_fast_bf16()) return cpu::Bf16Engine::kFixedPoint;
+  const bool avx512_alone = vector_level() == VectorLevel::kAvx512 && !cpu_has_matrix_unit();
+  return avx512_alone ? cpu::Bf16Engine::kAvx512Bf16 : cpu::Bf16Engine::kOneDnn;
+}
+
+void multiply_tuned(const Tensor& out, const Tensor& left, const Tensor& right, bool accumulate) {
+  if (is_fast_bf16(left)) {
+    cpu::multiply(matrix_of<float>(out), matrix_of<const std::uint16_t>(left),
+                  matrix_of<const std::uint16_t>(right), accumulate, bf16_engine());
+  } else if (!cpu::has_own_fp32_product() && out.numel() * left.size(1) < kFewestForOneDnn) {
+    out.addmm_(left.to(at::kFloat), right.to(at::kFloat), /*beta=*/accumulate ? 1 : 0);
+  } else {
+    cpu::multiply(matrix_of<float>(out), matrix_of<const float>(left.to(at::kFloat)),
+                  matrix_of<const float>(right.to(at::kFloat)), accumulate);
+  }
+}
+
+}  // namespace
+
+Tensor multiply(const Tensor& left, const Tensor& right, const Tensor& bias) {
+  const c10::NoGradGuard unrecorded;
+  if (!is_tuned(left, right)) return bias.defined() ? bias.addmm(left, right) : left.mm(right);
+  if (!is_fast_bf16(left)) {
+    const Tensor sums = multiply_to_fp32(left, right);
+    return (bias.defined() ? sums.add_(bias) : sums).to(left.scalar_type());
+  }
+  Tensor out = empty_tensor({left.size(0), right.size(1)}, left.options());
+  cpu::multiply(matrix_of<std::uint16_t>(out), matrix_of<const std::uint16_t>(left),
+                matrix_of<const std::uint16_t>(right),
+                bias.defined() ? static_cast<const std::uint16_t*>(bias.data_ptr()) : nullptr, bf16_engine());
+  return out;
+}
+
+Tensor multiply_to_fp32(const Tensor& left, const Tensor& right) {
+  const c10::NoGradGuard unrecorded;
+  if (!is_tuned(left, right)) {
+    // Only CUDA has the product that widens as it goes.
+    if (left.is_cuda() && left.scalar_type() != at::kFloat) return at::mm(left, right, at::kFloat);
+    return left.to(at::kFloat).mm(right.to(at::kFloat));
+  }
+  Tensor out = empty_tensor({left.size(0), right.size(1)}, at::kFloat);
+  multiply_tuned(out, left, right, false);
+  return out;
+}
+
+Tensor with_aligned_rows(const Tensor& matrix) {
+  constexpr std::int64_t kAlignment = 64;
+  const std::int64_t excess = matrix.size(0) % kAlignment;
+  if (matrix.is_cpu() || excess == 0) return matrix;
+  return concatenate({matrix, zero_tensor({kAlignment - excess, matrix.size(1)}, matrix.options())});
+}
+
+void add_product(const Tensor& total, const Tensor& left, const Tensor& right) {
+  const c10::NoGradGuard unrecorded;
+  if (is_tuned(left, right)) {
+    multiply_tuned(total, left, right, true);
+  } else {
+    total.add_(multiply_to_fp32(left, right).narrow(0, 0, total.size(0)));
+  }
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "kernels/optim/adamw_rule.h"
+#include "kernels/tensor.h"
+
+namespace kgtrain {
+
+// Flat tensors of one length; all fp32 but the copy.
+struct AdamWSlice {
+  Tensor weights;
+  Tensor gradients;
+  Tensor means;
+  Tensor squares;
+  Tensor bf16_copy;  // Optional: receives the new weights.
+};
+
+// One AdamW update, on the gradients divided by the fp32 scalar `divisor` (clipping). If that is not finite,
+// nothing changes. The gradients may be overwritten. The host does not wait for a GPU.
+void adamw_update(const AdamWSlice& slice, const AdamWRule& rule, const Tensor& divisor);
+
+// Of a flat fp32 tensor, as an fp64 scalar.
+Tensor sum_of_squares(const Tensor& values);
+
+}  // namespace kgtrain

@@ -1,0 +1,116 @@
+#include "kg_partition/embedding/link_prediction.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "kernels/embedding/translation.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr std::int64_t kDistancesAtOnce = std::int64_t{1} << 22;
+constexpr std::int64_t kFewestQuestionsAtOnce = 16;
+constexpr std::int64_t kMostQuestionsAtOnce = 2048;
+
+// "Which entity completes this?"
+struct Question {
+  NodeId given = kNoNode;
+  std::int32_t relation = 0;
+  bool asks_tail = false;
+  auto operator<=>(const Question&) const = default;
+};
+
+struct Task {
+  Question question;
+  NodeId answer = kNoNode;
+};
+
+std::vector<Task> tasks_of(const std::vector<Fact>& facts) {
+  std::vector<Task> tasks;
+  for (const auto& [head, relation, tail] : facts)
+    tasks.insert(tasks.end(), {{{head, relation, true}, tail}, {{tail, relation, false}, head}});
+  return tasks;
+}
+
+class Ranker {
+ public:
+  Ranker(const TranseData& data, const Transe& model, const std::vector<Task>& tasks)
+      : rows_(data.entities()),
+        model_(model),
+        targets_(model.in_use(model.entities().own_rows())),
+        moves_(model.in_use(concatenate({model.relations(), model.relations().neg()}))) {
+    const GraphShard& graph = data.graph();
+    for (const Task& task : tasks) own_answers_[task.question];
+    const auto note = [&](const Task& known) {
+      const auto asked = own_answers_.find(known.question);
+      if (asked != own_answers_.end()) asked->second.push_back(rows_.row(known.answer) - rows_.first_row());
+    };
+    for (const NodeId node : rows_.own_nodes()) {
+      for (const Edge& edge : graph.edges(node)) note({{edge.other, edge.relation, edge.incoming}, node});
+    }
+    for (const std::vector<Fact>* facts : {&graph.aside().loops, &graph.aside().valid, &graph.aside().test}) {
+      for (const Task& known : tasks_of(*facts)) {
+        if (graph.owns(known.answer) && rows_.row(known.answer) >= 0) note(known);
+      }
+    }
+  }
+
+  // For each task, how many of this rank's wrong answers are at least as near as the right one. Collective.
+  Tensor count_own_rivals(std::span<const Task> tasks) const {
+    std::vector<std::int64_t> given, answers, moves, known;
+    for (const auto& [question, answer] : tasks) {
+      for (const std::int64_t row : own_answers_.at(question))
+        known.push_back(std::ssize(given) * targets_.size(0) + row);
+      given.push_back(rows_.row(question.given));
+      answers.push_back(rows_.row(answer));
+      moves.push_back(question.relation + (question.asks_tail ? 0 : moves_.size(0) / 2));
+    }
+    const Norm norm = model_.settings().rule.norm;
+    const Tensor aims = look_up(given).add_(moves_.index_select(0, to_tensor(moves, moves_.device())));
+    const Tensor limits = row_norms(aims.sub(look_up(answers)), norm);
+    const Tensor distances = pairwise_distances(aims, targets_, norm);
+    distances.view({-1}).index_fill_(0, to_tensor(known, aims.device()),
+                                     std::numeric_limits<float>::infinity());
+    // A distance that is not a number, or rounds the other way than its equal, must not flatter the score.
+    return distances.gt(limits.mul_(1 + 1e-6)).sum(1).neg_().add_(targets_.size(0));
+  }
+
+ private:
+  Tensor look_up(const std::vector<std::int64_t>& rows) const {
+    return model_.in_use(model_.entities().look_up(rows));
+  }
+
+  const EntityRows& rows_;
+  const Transe& model_;
+  Tensor targets_;
+  Tensor moves_;                                               // The relations, and then their opposites.
+  std::map<Question, std::vector<std::int64_t>> own_answers_;  // Rows, counted from this rank's first.
+};
+
+}  // namespace
+
+std::map<std::string, double> score_link_prediction(const TranseData& data, const Transe& model,
+                                                    const std::vector<Fact>& facts) {
+  if (facts.empty()) return {};
+  Group& group = data.graph().group();
+  const std::vector<Task> tasks = tasks_of(facts);
+  const Ranker ranker(data, model, tasks);
+  const std::int64_t chunk = std::clamp(kDistancesAtOnce * group.size() / model.entities().total_rows(),
+                                        kFewestQuestionsAtOnce, kMostQuestionsAtOnce);
+  Tensors counts;
+  for (std::int64_t first = 0; first < std::ssize(tasks); first += chunk)
+    counts.push_back(
+        ranker.count_own_rivals(std::span(tasks).subspan(first, std::min(chunk, std::ssize(tasks) - first))));
+  const Tensor rivals = concatenate(counts).cpu();
+  group.all_sum(rivals);
+
+  std::map<std::string, double> scores;
+  for (const std::int64_t ahead : elements<std::int64_t>(rivals)) {
+    scores["mrr"] += 1.0 / static_cast<double>(ahead + 1);
+    for (const int top : {1, 3, 10}) scores["hits@" + std::to_string(top)] += ahead < top ? 1 : 0;
+  }
+  for (auto& [name, sum] : scores) sum /= static_cast<double>(tasks.size());
+  return scores;
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,236 @@
+#include "kg_partition/embedding/transe.h"
+
+#include <ATen/TensorOperators.h>
+#include <ATen/ops/arange.h>
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+
+#include "cluster/activity.h"
+#include "kernels/embedding/translation.h"
+#include "kernels/host_memory.h"
+#include "kernels/optim/adamw.h"
+#include "kernels/optim/table_rows.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr std::int64_t kRowsImportedAtOnce = 8192;
+
+Tensor keys_of_names(const std::vector<std::string>& names) {
+  std::vector<std::int64_t> keys;
+  keys.reserve(names.size());
+  for (const std::string& name : names)
+    keys.push_back(static_cast<std::int64_t>(RandomKey(0).with(name).bits(0)));
+  return to_tensor(keys);
+}
+
+std::vector<std::string> own_names(const TranseData& data) {
+  std::vector<std::string> names;
+  for (const NodeId node : data.entities().own_nodes()) names.push_back(data.graph().name(node));
+  return names;
+}
+
+void fill_uniform(const Tensor& table, const Tensor& row_keys, RandomKey key, double bound) {
+  const Tensor host = table.is_cpu() ? table : empty_tensor(table.sizes(), at::kFloat);
+  const std::int64_t width = table.size(1);
+  float* next = elements<float>(host).data();
+  for (const std::int64_t row_key : elements<std::int64_t>(row_keys)) {
+    const RandomKey row = key.with(row_key);
+    for (std::int64_t column = 0; column < width; ++column) *next++ = (2 * row.uniform(column) - 1) * bound;
+  }
+  table.copy_(host);
+}
+
+// Copies the stored rows whose keys are among `keys`, and returns their number.
+std::int64_t import_matching(const TensorFileReader& file, const std::string& name,
+                             const std::string& keys_name, const Tensor& table, const Tensor& keys) {
+  std::unordered_map<std::int64_t, std::int64_t> rows;
+  for (const std::int64_t key : elements<std::int64_t>(keys)) rows.try_emplace(key, std::ssize(rows));
+  const auto stored = to_vector<std::int64_t>(file.read(keys_name));
+  std::int64_t imported = 0;
+  for (std::int64_t first = 0; first < std::ssize(stored); first += kRowsImportedAtOnce) {
+    const std::int64_t end = std::min(first + kRowsImportedAtOnce, std::ssize(stored));
+    std::vector<std::int64_t> from, to;
+    for (std::int64_t row = first; row < end; ++row) {
+      if (const auto found = rows.find(stored[row]); found != rows.end()) {
+        from.push_back(row - first);
+        to.push_back(found->second);
+      }
+    }
+    if (from.empty()) continue;
+    const Tensor values = file.read_rows(name, first, end).index_select(0, to_tensor(from));
+    table.index_copy_(0, to_tensor(to, table.device()), values.to(table.device()));
+    imported += std::ssize(from);
+  }
+  return imported;
+}
+
+// A rank's positives, padded to its longest group.
+struct PaddedBatch {
+  std::int64_t positives = 0;
+  std::int64_t length = 1;
+  std::vector<std::int64_t> entity_rows;  // All the kept ones, then the replaced ones, then the negatives.
+  std::vector<std::int64_t> relations;
+  std::vector<float> signs;
+  std::vector<std::uint8_t> counted;
+};
+
+PaddedBatch pad(const std::vector<SampledGroup>& groups, const EntityRows& entities) {
+  PaddedBatch batch;
+  for (const SampledGroup& group : groups) batch.length = std::max(batch.length, std::ssize(group.positives));
+  std::vector<std::int64_t> replaced, negatives;
+  for (const SampledGroup& group : groups) {
+    batch.positives += std::ssize(group.positives);
+    for (const Fact& fact : group.positives) {
+      batch.entity_rows.push_back(entities.row(fact.head));
+      replaced.push_back(entities.row(fact.tail));
+      batch.relations.push_back(fact.relation);
+      batch.signs.push_back(group.replaces_tail ? 1 : -1);
+    }
+    for (const NodeId node : group.negatives) negatives.push_back(entities.row(node));
+    const std::size_t padded = batch.signs.size() + batch.length - group.positives.size();
+    batch.entity_rows.resize(padded, negatives.back());  // A row that travels anyway.
+    replaced.resize(padded, negatives.back());
+    batch.relations.resize(padded);
+    batch.signs.resize(padded);
+    batch.counted.insert(batch.counted.end(), group.counted.begin(), group.counted.end());
+    batch.counted.resize(padded * group.negatives.size());
+  }
+  batch.entity_rows.insert(batch.entity_rows.end(), replaced.begin(), replaced.end());
+  batch.entity_rows.insert(batch.entity_rows.end(), negatives.begin(), negatives.end());
+  return batch;
+}
+
+TranslationBatch to_device(const PaddedBatch& batch, const RowTable::Route& route, at::Device device) {
+  const std::int64_t positives = std::ssize(batch.signs);
+  const std::int64_t groups = positives / batch.length;
+  const Tensors rows = to_tensor(route.positions, device).tensor_split({positives, 2 * positives});
+  return {.kept = rows[0].view({groups, -1}),
+          .replaced = rows[1].view({groups, -1}),
+          .relations = to_tensor(batch.relations, device).view({groups, -1}),
+          .negatives = rows[2].view({groups, -1}),
+          .signs = to_tensor(batch.signs, device).view({groups, -1}),
+          .counted = to_tensor(batch.counted, device).view({groups, batch.length, -1})};
+}
+
+// Of the uniform distribution that a table of `rows` starts from.
+double initial_bound(const TranseSettings& settings, std::int64_t rows) {
+  const auto width = static_cast<double>(settings.dimensions);
+  // A random triple then starts at a distance near the margin.
+  if (!settings.normalize)
+    return (settings.rule.margin + 2) / (settings.rule.norm == Norm::kL1 ? width : std::sqrt(width));
+  // Only a row's direction counts, so its length scales the learning rate. Adagrad's rows start near unit
+  // length, which makes its rate the angle of a row's first step. SGD's start as OpenKE's do.
+  return std::sqrt(settings.adagrad ? 3 / width : 6 / (static_cast<double>(rows) + width));
+}
+
+}  // namespace
+
+Transe::Transe(const TranseData& data, const TranseSettings& settings, RandomKey key, at::Device device)
+    : data_(data),
+      settings_(settings),
+      key_(key),
+      sampler_(data, settings),
+      entities_(data.graph().group(),
+                zero_tensor({std::ssize(data.entities().own_nodes()), settings.dimensions},
+                            at::TensorOptions(device).dtype(at::kFloat))),
+      relations_(entities_.own_rows().new_zeros({std::ssize(data.graph().relations()), settings.dimensions})),
+      entity_squares_(relations_.new_zeros({entities_.own_rows().size(0)})),
+      relation_squares_(relations_.new_zeros({relations_.size(0)})),
+      entity_keys_(keys_of_names(own_names(data))),
+      relation_keys_(keys_of_names(data.graph().relations())) {
+  keep_freed_memory();
+}
+
+Tensor Transe::in_use(const Tensor& rows) const { return settings_.normalize ? unit_rows(rows) : rows; }
+
+void Transe::initialise() {
+  fill_uniform(entities_.own_rows(), entity_keys_, key_.with("entities"),
+               initial_bound(settings_, entities_.total_rows()));
+  fill_uniform(relations_, relation_keys_, key_.with("relations"),
+               initial_bound(settings_, relations_.size(0)));
+  entity_squares_.zero_();
+  relation_squares_.zero_();
+}
+
+std::int64_t Transe::import_rows(const std::filesystem::path& checkpoint) {
+  const TensorFileReader file(checkpoint);
+  if (!file.contains("model/entity_keys")) {
+    throw InputError(
+        {{checkpoint}, "this is not a TransE checkpoint", "set `init_from` to a transe stage's folder"});
+  }
+  if (const std::int64_t stored = file.shape("model/entities").at(1); stored != settings_.dimensions) {
+    throw InputError({{checkpoint},
+                      fmt::format("its vectors have {} dimensions, not {}", stored, settings_.dimensions),
+                      fmt::format("set `dimensions: {}`", stored)});
+  }
+  import_matching(file, "model/relations", "model/relation_keys", relations_, relation_keys_);
+  return data_.graph().group().sum(
+      import_matching(file, "model/entities", "model/entity_keys", entities_.own_rows(), entity_keys_));
+}
+
+std::vector<SampledGroup> Transe::batch(std::int64_t number) const {
+  const Activity activity("sampling", Activity::Kind::kData);
+  return sampler_.sample(key_.with("batches").with(number));
+}
+
+Transe::Step Transe::step(std::int64_t number, double learning_rate) {
+  const Activity computing("TransE", Activity::Kind::kCompute);
+  const PaddedBatch padded = pad(batch(number), data_.entities());
+  const RowTable::Route route = entities_.route(padded.entity_rows);
+  const Tensor rows = entities_.fetch(route);
+  const TranslationGradients own = translation_gradients(
+      in_use(rows), in_use(relations_), to_device(padded, route, rows.device()), settings_.rule);
+  if (settings_.normalize) {
+    back_through_unit_rows(own.entities, rows);
+    back_through_unit_rows(own.relations, relations_);
+  }
+  const RowTable::RowSums entity = entities_.sum_at_owners(route, own.entities);
+
+  const auto squares_of = [](const Tensor& gradient) {
+    return sum_of_squares(gradient.view({-1})).to(at::kFloat);
+  };
+  const Tensor sums =
+      concatenate({own.relations.view({-1}), own.loss.view({1}), squares_of(entity.sums).view({1})});
+  data_.graph().group().all_sum(sums);
+  const Tensor relation_gradient = sums.slice(0, 0, -2).view_as(relations_);
+  const double to_mean = 1.0 / static_cast<double>(settings_.batch_size);
+  Step result{sums[-2] * to_mean, (sums[-1] + squares_of(relation_gradient)).sqrt() * to_mean,
+              static_cast<double>(padded.positives * data_.graph().group().size()) * to_mean};
+
+  const Activity updating("optimizer", Activity::Kind::kOptimizer);
+  const Tensor scale = (result.loss + result.grad_norm).isfinite() * to_mean;
+  const auto if_adagrad = [&](const Tensor& squares) { return settings_.adagrad ? squares : Tensor(); };
+  update_rows({entities_.own_rows(), if_adagrad(entity_squares_), entity.rows, entity.sums}, scale,
+              learning_rate);
+  update_rows({relations_, if_adagrad(relation_squares_),
+               at::arange(relations_.size(0), entity.rows.options()), relation_gradient},
+              scale, learning_rate);
+  return result;
+}
+
+std::int64_t Transe::traffic(std::int64_t number) const {
+  Group& group = data_.graph().group();
+  const std::vector<std::int64_t> asked =
+      entities_.route(pad(batch(number), data_.entities()).entity_rows).asked;
+  const std::int64_t rows = group.sum(std::reduce(asked.begin(), asked.end()) - asked[group.rank()]);
+  return 2 * rows * settings_.dimensions * relations_.element_size();
+}
+
+std::vector<LogicalTensor> Transe::state() const {
+  const Group& group = data_.graph().group();
+  const auto sharded = [&](const char* name, const Tensor& rows) {
+    return logical_rows(name, rows, entities_.first_row(), entities_.total_rows());
+  };
+  return {sharded("model/entities", entities_.own_rows()),
+          sharded("model/entity_keys", entity_keys_),
+          logical_replica("model/relations", relations_, group),
+          logical_replica("model/relation_keys", relation_keys_, group),
+          sharded("optimizer/entities/squares", entity_squares_),
+          logical_replica("optimizer/relations/squares", relation_squares_, group)};
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/config/config.h"
+#include "kernels/embedding/translation_rule.h"
+
+namespace kgtrain {
+
+struct TranseSettings {
+  std::int64_t dimensions = 128;
+  std::int64_t batch_size = 4096;     // Positives, over all ranks.
+  std::int64_t negatives = 64;        // For each positive.
+  std::int64_t negative_groups = 16;  // A batch draws this many sets of negatives.
+  // A triple is drawn in proportion to the number of answers to its question, to minus this power.
+  double subsampling = 0;
+  TranslationRule rule;
+  bool normalize = true;  // Rows are scaled to unit length before use.
+  bool adagrad = true;    // With one sum for each row; otherwise plain SGD.
+  double learning_rate = 0.3;
+  bool decays = false;  // Linearly, to 0 after the last step.
+};
+
+TranseSettings read_transe_settings(const ConfigSection& config);
+
+}  // namespace kgtrain

@@ -1,0 +1,28 @@
+#include "launch/commands/export_command.h"
+
+#include "inference/export/kg_bart_export.h"
+#include "inference/export/model_export.h"
+#include "kg_partition/embedding/vector_export.h"
+#include "kg_partition/embedding/vector_file.h"
+#include "models/model_card.h"
+
+namespace kgtrain {
+
+void export_command(Group& world, const ExportOptions& options) {
+  if (std::filesystem::exists(options.stage / kVectorFile))
+    return export_vectors(world, options.stage, options.output);
+  if (!std::filesystem::exists(model_folder(options.stage) / "config.json")) {
+    throw InputError({{options.stage},
+                      "this is not the folder of a complete `transe` stage, or of one that writes text",
+                      "name one, such as runs/demo/transe or runs/demo/realizer"});
+  }
+  std::error_code ignored;
+  if (std::filesystem::equivalent(options.output, model_folder(options.stage), ignored))
+    throw InputError(
+        {{options.output}, "the export would replace the stage's own files", "choose another --output"});
+  if (read_architecture(model_folder(options.stage)).graph.any())
+    return export_kg_bart(world, options.stage, options.output);
+  if (world.rank() == 0) export_model(options.stage, options.output);
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,80 @@
+#include "launch/commands/inspect_command.h"
+
+#include <c10/util/accumulate.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include <cstdio>
+
+#include "base/log.h"
+#include "kg_partition/grounding/subgraph_text.h"
+#include "shards/checkpoint/checkpoints.h"
+#include "shards/checkpoint/tensor_file.h"
+
+namespace kgtrain {
+namespace {
+
+std::string type_name(at::ScalarType type) {
+  return fmt::format("{}{}",
+                     type == at::kFloat  ? "float"
+                     : type == at::kByte ? "uint"
+                                         : "int",
+                     8 * c10::elementSize(type));
+}
+
+void print_json(const std::filesystem::path& path, const TensorFileReader& reader) {
+  nlohmann::json tensors = nlohmann::json::object();
+  for (const std::string& name : reader.names()) {
+    tensors[name] = {{"type", type_name(reader.type(name))}, {"shape", reader.shape(name)}};
+  }
+  const nlohmann::json report{{"file", path},
+                              {"format_version", kFormatVersion},
+                              {"attributes", reader.attributes()},
+                              {"tensors", tensors}};
+  fmt::print("{}\n", report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+void print_listing(const std::filesystem::path& path, const TensorFileReader& reader) {
+  constexpr std::size_t kLongestValue = 90;
+  fmt::print("{}\nformat_version: {}\n", printable(path.string()), kFormatVersion);
+  for (const auto& [name, value] : reader.attributes()) {
+    const bool fits = value.size() <= kLongestValue;
+    fmt::print("{}: {}\n", printable(name),
+               fits ? printable(value) : fmt::format("({} bytes; see --json)", value.size()));
+  }
+  const std::vector<std::string> names = reader.names();
+  std::size_t width = 0;
+  for (const std::string& name : names) width = std::max(width, name.size());
+  std::int64_t elements = 0;
+  for (const std::string& name : names) {
+    fmt::print("  {:{}}  {:7}  {}\n", printable(name), width, type_name(reader.type(name)),
+               reader.shape(name));
+    elements += c10::multiply_integers(reader.shape(name));
+  }
+  fmt::print("{} tensors, {} elements, {:.1f} MB\n", names.size(), elements,
+             static_cast<double>(std::filesystem::file_size(path)) / 1e6);
+  std::fflush(stdout);
+}
+
+}  // namespace
+
+void inspect_command(const InspectOptions& options) {
+  const std::filesystem::path path = chosen_checkpoint(options.source);
+  const TensorFileReader reader(path);
+  if (!options.json) print_listing(path, reader);
+  reader.verify();
+  if (options.json) {
+    print_json(path, reader);
+  } else {
+    fmt::print("verified: every checksum matches\n");
+  }
+}
+
+void inspect_concepts_command(Group& world, const InspectOptions& options) {
+  const Subgraph subgraph =
+      find_subgraph(world, options.source, parse_concept_set(*options.concepts, {"--concepts"}));
+  if (world.rank() == 0) fmt::print("{}", options.dot ? as_graphviz(subgraph) : as_listing(subgraph));
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,61 @@
+#include "models/model_card.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "text/tokenizers/tokenizer.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr int kFormatVersion = 1;
+
+std::filesystem::path card_file(const std::filesystem::path& stage) {
+  return model_folder(stage) / "kgtrain.json";
+}
+
+}  // namespace
+
+void write_model_card(const std::filesystem::path& stage, const ModelCard& card,
+                      const Architecture& architecture, const std::filesystem::path& tokenizer_folder) {
+  const std::filesystem::path folder = model_folder(stage);
+  create_folder(folder);
+  replace_file(folder / "config.json", architecture.json);
+  for (const std::filesystem::path& file : tokenizer_files(tokenizer_folder))
+    replace_file(folder / file.filename(), read_file(file));
+  nlohmann::json json{{"format_version", kFormatVersion},
+                      {"input", card.input == ModelCard::Input::kConcepts ? "concepts" : "triples"}};
+  if (!card.transe_stage.empty()) {
+    json["transe"] = card.transe_stage.lexically_relative(stage).string();
+    json["neighbours"] = card.with_neighbours;
+  }
+  if (!card.planner_stage.empty()) json["planner"] = card.planner_stage.lexically_relative(stage).string();
+  replace_file(card_file(stage), json.dump(2) + "\n");
+}
+
+ModelCard read_model_card(const std::filesystem::path& stage) {
+  const std::filesystem::path file = card_file(stage);
+  if (!std::filesystem::exists(file)) {
+    throw InputError(
+        {{stage},
+         "this is not the folder of a stage that writes text",
+         "give the folder of a pretrain, finetune or realizer stage, such as runs/demo/realizer"});
+  }
+  try {
+    const nlohmann::json json = nlohmann::json::parse(read_file(file));
+    if (json.at("format_version").get<int>() > kFormatVersion) {
+      throw InputError({{file}, "a newer kgtrain wrote this", "upgrade kgtrain"});
+    }
+    const auto folder = [&](const char* key) {
+      return json.contains(key) ? stage / json[key].get<std::string>() : std::filesystem::path();
+    };
+    return {json.at("input") == "concepts" ? ModelCard::Input::kConcepts : ModelCard::Input::kTriples,
+            json.value("neighbours", true), folder("transe"), folder("planner")};
+  } catch (const nlohmann::json::exception& error) {
+    throw InputError(
+        {{file}, std::string("the file is damaged: ") + error.what(), "restore it from a copy of the run"});
+  }
+}
+
+}  // namespace kgtrain

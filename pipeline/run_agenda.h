@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "pipeline/provenance.h"
+#include "pipeline/run_command.h"
+
+namespace kgtrain {
+
+// The part of a configuration that the command line asks for.
+struct RunScope {
+  std::size_t stages = 0;               // So many, from the first.
+  std::optional<std::int64_t> stop_at;  // A step of the last of them.
+  std::vector<bool> redo;               // For every stage: it is named by --redo, or reads one that is.
+};
+RunScope read_scope(const RunConfig& config, const RunOptions& options);
+
+// The provenance of each stage in scope. Reads all their inputs.
+std::vector<Provenance> read_provenances(const RunConfig& config, const RunScope& scope);
+
+// Throws if a stage in scope has work in the run's folder that these settings and inputs cannot continue.
+// Only then removes the folders of the stages to redo. For the holder of the lock.
+void prepare_stages(const RunConfig& config, const RunScope& scope,
+                    const std::vector<Provenance>& provenances);
+
+}  // namespace kgtrain

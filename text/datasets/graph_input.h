@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "text/datasets/webnlg.h"
+
+namespace kgtrain {
+
+// Reads one file, known by its content: WebNLG XML, JSON Lines, TSV, CSV, or `s | p | o` lines or N-Triples
+// with a blank line between graphs. "-" is standard input.
+std::vector<GraphEntry> read_graphs(const std::filesystem::path& file,
+                                    std::int64_t most_triples = kMaxTriplesInGraph);
+
+// The same, or `split` of a release.
+std::vector<GraphEntry> read_graphs_or_split(const std::filesystem::path& path, const std::string& split,
+                                             WebnlgTask task = WebnlgTask::kGeneration);
+
+}  // namespace kgtrain

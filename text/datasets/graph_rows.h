@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "text/datasets/webnlg.h"
+#include "text/tables/sampled_file.h"
+
+namespace kgtrain {
+
+// The graphs and texts of JSON Lines, a table, N-Triples or `s | p | o` lines.
+std::vector<GraphEntry> read_graph_rows(SampledFile& file);
+
+}  // namespace kgtrain

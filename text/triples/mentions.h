@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/triples/triple.h"
+
+// Where a text names a graph's subjects and objects.
+namespace kgtrain {
+
+// Words in lower-case ASCII, without punctuation. A number or a date is one word, its value: "1,200.50" is
+// "1200.5", and "5th of May, 1990" is "1990-5-5".
+using Phrase = std::vector<std::string>;
+Phrase phrase_of(std::string_view text);
+
+// The ways to name an entity: in full, without a closing parenthesis, and up to its first comma. None is
+// empty.
+std::vector<Phrase> names_of(std::string_view entity);
+
+// The subjects and objects, each once, of which the text has no name.
+std::vector<std::string> missing_entities(std::string_view text, const Triples& triples);
+
+}  // namespace kgtrain

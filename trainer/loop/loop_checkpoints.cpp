@@ -1,0 +1,156 @@
+#include "trainer/loop/loop_checkpoints.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "base/log.h"
+#include "cluster/devices/devices.h"
+#include "cluster/devices/peak_memory.h"
+#include "shards/checkpoint/checkpoints.h"
+
+namespace kgtrain {
+namespace {
+
+Attributes to_attributes(const LoopState& state) {
+  return {{"step", std::to_string(state.step)},
+          {"skipped_steps", std::to_string(state.skipped_steps)},
+          {"skipped_in_a_row", std::to_string(state.skipped_in_a_row)},
+          {"scores", nlohmann::json(state.scores).dump()}};
+}
+
+LoopState from_attributes(const Attributes& attributes, const std::filesystem::path& path) try {
+  LoopState state{.step = std::stoll(attributes.at("step")),
+                  .skipped_steps = std::stoll(attributes.at("skipped_steps")),
+                  .skipped_in_a_row = std::stoll(attributes.at("skipped_in_a_row"))};
+  const nlohmann::json scores = nlohmann::json::parse(attributes.at("scores"));
+  for (const auto& [name, score] : scores.items())
+    state.scores[name] = score.is_null() ? NAN : score.get<double>();
+  return state;
+} catch (const std::out_of_range&) {
+  throw InputError({{path}, "this tensor file is not a checkpoint", "move it out of the folder"});
+}
+
+}  // namespace
+
+LoopCheckpoints::LoopCheckpoints(const LoopSetup& setup, const LoopPlan& plan, Learner& learner)
+    : setup_(setup),
+      settings_(setup.settings.checkpoint),
+      plan_(plan),
+      learner_(learner),
+      store_(setup.world, setup.folder, settings_.keep),
+      in_background_(settings_.background) {}
+
+std::optional<LoopState> LoopCheckpoints::restore(std::int64_t step) {
+  const std::optional<Attributes> attributes = store_.restore(step, learner_.state());
+  if (!attributes) return std::nullopt;
+  learner_.restored();
+  return from_attributes(*attributes, checkpoint_path(setup_.folder, step));
+}
+
+LoopState LoopCheckpoints::resume() {
+  std::optional<LoopState> state;
+  const std::vector<std::int64_t> steps = store_.steps();
+  for (auto step = steps.begin(); step != steps.end() && !state; ++step) state = restore(*step);
+  if (state) {
+    find_best();
+  } else {
+    if (!steps.empty()) log_warning(setup_.stage + ": no checkpoint is whole, so it starts again");
+    learner_.initialise();
+    state.emplace();
+  }
+  if (settings_.enabled && state->step < plan_.steps) require_room(state->step);
+  return *state;
+}
+
+void LoopCheckpoints::find_best() {
+  best_.reset();
+  if (plan_.best_by.empty()) return;
+  std::vector<std::int64_t> steps = store_.steps();
+  std::ranges::reverse(steps);  // A tie goes to the earlier, as it does while training.
+  for (const std::int64_t step : steps) {
+    const std::filesystem::path path = checkpoint_path(setup_.folder, step);
+    const std::string attributes = setup_.world.broadcast([&] {
+      try {
+        return nlohmann::json(TensorFileReader(path).attributes()).dump();
+      } catch (const DamagedFile& damage) {
+        log_warning(fmt::format("skipping {}", damage.what()));
+        return std::string();
+      }
+    });
+    if (attributes.empty()) continue;
+    const LoopState state = from_attributes(nlohmann::json::parse(attributes), path);
+    if (is_best(state)) best_ = state;
+  }
+}
+
+void LoopCheckpoints::require_room(std::int64_t step) {
+  // A new checkpoint is whole before an old one goes.
+  std::int64_t count = settings_.keep + 1;
+  const bool saves_best = !plan_.best_by.empty() && plan_.evaluate_every > 0;
+  if (saves_best) ++count;
+  if (settings_.every_minutes == 0) {
+    const std::int64_t end = std::min(plan_.steps, setup_.stop_at.value_or(plan_.steps));
+    const auto times = [&](std::int64_t every) { return every > 0 ? (end - 1) / every - step / every : 0; };
+    const std::int64_t saves =
+        1 + times(settings_.every_steps) + (saves_best ? times(plan_.evaluate_every) : 0);
+    count = std::min(count, std::ssize(store_.steps()) + saves);
+  }
+  store_.require_room(learner_.state(), count);
+}
+
+bool LoopCheckpoints::due_by_steps(std::int64_t step) const {
+  return settings_.enabled && settings_.every_steps > 0 && step % settings_.every_steps == 0;
+}
+
+bool LoopCheckpoints::due_by_time() const {
+  const std::chrono::duration<double, std::ratio<60>> minutes = std::chrono::steady_clock::now() - saved_at_;
+  return settings_.enabled && settings_.every_minutes > 0 && minutes.count() >= settings_.every_minutes;
+}
+
+bool LoopCheckpoints::is_best(const LoopState& state) const {
+  const auto score = state.scores.find(plan_.best_by);
+  if (score == state.scores.end() || !std::isfinite(score->second)) return false;
+  if (!best_) return true;
+  const double best = best_->scores.at(plan_.best_by);
+  return plan_.lower_is_better ? score->second < best : score->second > best;
+}
+
+bool LoopCheckpoints::snapshot_fits(std::int64_t bytes) {
+  // Half of what is free is left for longer batches and the file system's cache.
+  bool fits = bytes <= memory_per_rank(setup_.world, at::kCPU) / 2;
+  if (setup_.memory_gib > 0 && setup_.device.is_cpu()) {
+    fits = fits && static_cast<double>(peak_memory_bytes(at::kCPU) + bytes) <= setup_.memory_gib * 0x1p30;
+  }
+  if (!setup_.world.any(!fits)) return true;
+  log_info(setup_.stage + ": there is no memory for a snapshot, so training waits for each save");
+  return false;
+}
+
+void LoopCheckpoints::save(const LoopState& state, bool training_goes_on) {
+  if (!settings_.enabled) return;
+  if (is_best(state)) best_ = state;
+  const std::vector<LogicalTensor> tensors = learner_.state();
+  if (training_goes_on && !in_background_) in_background_ = snapshot_fits(Snapshot::bytes_for(tensors));
+  Attributes attributes = to_attributes(state);
+  attributes[kProvenanceAttribute] = setup_.provenance;
+  store_.save({.step = state.step,
+               .attributes = attributes,
+               .best_step = best_ ? best_->step : 0,
+               .in_background = training_goes_on && *in_background_},
+              tensors);
+  saved_at_ = std::chrono::steady_clock::now();
+}
+
+LoopResult LoopCheckpoints::choose(const LoopState& last) {
+  while (best_ && best_->step != last.step && !restore(best_->step)) find_best();
+  const LoopState& chosen = best_ ? *best_ : last;
+  if (best_) {
+    log_info(fmt::format("{}: step {} has the best {}, {:.5g}", setup_.stage, chosen.step, plan_.best_by,
+                         chosen.scores.at(plan_.best_by)));
+  }
+  return {checkpoint_path(setup_.folder, chosen.step), chosen.step, chosen.scores};
+}
+
+}  // namespace kgtrain

@@ -1,0 +1,64 @@
+#include "trainer/neural/batch_schedule.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace kgtrain {
+namespace {
+
+using Places = std::vector<std::int64_t>;
+
+std::vector<Places> cut(const Places& share, const std::vector<ExampleCost>& costs,
+                        std::int64_t token_limit) {
+  std::vector<Places> micro_batches;
+  std::vector<std::int64_t> tokens;
+  for (const std::int64_t place : share) {
+    const std::size_t first_with_room =
+        std::ranges::find_if(tokens,
+                             [&](std::int64_t used) { return used + costs[place].tokens <= token_limit; }) -
+        tokens.begin();
+    if (first_with_room == tokens.size()) {
+      tokens.push_back(0);
+      micro_batches.emplace_back();
+    }
+    tokens[first_with_room] += costs[place].tokens;
+    micro_batches[first_with_room].push_back(place);
+  }
+  return micro_batches;
+}
+
+}  // namespace
+
+BatchSchedule::BatchSchedule(RandomKey seed, std::int64_t examples, std::int64_t batch_size)
+    : key_(seed.with("batches")), examples_(examples), batch_size_(batch_size) {}
+
+std::vector<std::int64_t> BatchSchedule::batch(std::int64_t step) {
+  const std::int64_t epoch = (step - 1) / steps_per_epoch();
+  if (epoch != epoch_) order_ = key_.with(epoch).permutation(examples_);
+  epoch_ = epoch;
+  const std::int64_t first = (step - 1) % steps_per_epoch() * batch_size_;
+  return {order_.begin() + first, order_.begin() + std::min(examples_, first + batch_size_)};
+}
+
+std::vector<Places> deal(const std::vector<ExampleCost>& costs, int ranks, int rank,
+                         std::int64_t token_limit) {
+  // The costliest example left goes to the rank with the least work.
+  Places by_cost(costs.size());
+  std::iota(by_cost.begin(), by_cost.end(), 0);
+  std::ranges::stable_sort(by_cost, std::greater{}, [&](std::int64_t place) { return costs[place].flops; });
+  std::vector<Places> shares(ranks);
+  std::vector<double> loads(ranks);
+  for (const std::int64_t place : by_cost) {
+    const auto lightest = std::ranges::min_element(loads);
+    *lightest += costs[place].flops;
+    shares[lightest - loads.begin()].push_back(place);
+  }
+
+  std::size_t count = 1;
+  for (const Places& share : shares) count = std::max(count, cut(share, costs, token_limit).size());
+  std::vector<Places> own = cut(shares[rank], costs, token_limit);
+  own.resize(count);
+  return own;
+}
+
+}  // namespace kgtrain

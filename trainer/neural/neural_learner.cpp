@@ -1,0 +1,129 @@
+#include "trainer/neural/neural_learner.h"
+
+#include <numeric>
+
+#include "cluster/activity.h"
+#include "shards/checkpoint/checkpoints.h"
+
+namespace kgtrain {
+namespace {
+
+// Evaluation deals this many examples to a rank at a time, since cutting a share takes quadratic time.
+constexpr std::int64_t kEvaluatedTogether = 1024;
+
+struct DealtBatch {
+  std::vector<MicroBatch> micro_batches;  // This rank's.
+  ExampleCost total;                      // Of all ranks.
+  double own_flops = 0;
+};
+
+DealtBatch deal_batch(const Dataset& data, const std::vector<std::int64_t>& examples, const Group& world,
+                      std::int64_t token_limit) {
+  const Activity activity("dealing the batch", Activity::Kind::kData);
+  DealtBatch dealt;
+  std::vector<ExampleCost> costs;
+  for (const std::int64_t example : examples) {
+    const ExampleCost& cost = costs.emplace_back(data.cost(example));
+    dealt.total = {dealt.total.tokens + cost.tokens, dealt.total.labels + cost.labels,
+                   dealt.total.flops + cost.flops};
+  }
+  for (const std::vector<std::int64_t>& places : deal(costs, world.size(), world.rank(), token_limit)) {
+    MicroBatch& batch = dealt.micro_batches.emplace_back();
+    for (const std::int64_t place : places) {
+      batch.examples.push_back(examples[place]);
+      dealt.own_flops += costs[place].flops;
+    }
+  }
+  return dealt;
+}
+
+void add_loss(const Tensor& total, Dataset& data, ParameterStore& store, Pass::Mode mode,
+              const MicroBatch& batch) {
+  Pass pass(store, mode, batch.examples.empty());
+  const Tensor loss = data.loss(pass, batch);
+  if (loss.defined()) total.add_(loss);
+}
+
+}  // namespace
+
+NeuralLearner::NeuralLearner(Group& world, ParameterStore& store, Dataset& train,
+                             const TrainingSettings& settings, RandomKey seed, Hooks hooks)
+    : world_(world),
+      store_(store),
+      train_(train),
+      settings_(settings),
+      seed_(seed),
+      hooks_(std::move(hooks)),
+      schedule_(seed, train.size(), settings.batch_size),
+      optimizer_(store, settings.optimizer) {}
+
+std::int64_t NeuralLearner::total_steps() const {
+  return settings_.steps.value_or(settings_.epochs * schedule_.steps_per_epoch());
+}
+
+LoopPlan NeuralLearner::plan() const {
+  return {
+      .steps = total_steps(),
+      .evaluate_every = hooks_.evaluate ? settings_.evaluate_every.value_or(schedule_.steps_per_epoch()) : 0};
+}
+
+void NeuralLearner::initialise() {
+  if (settings_.init_from.empty()) return hooks_.initialise(store_);
+  store_.load(world_.broadcast([&] { return chosen_checkpoint(settings_.init_from).string(); }));
+}
+
+StepReport NeuralLearner::step(std::int64_t number) { return step_on(schedule_.batch(number), number); }
+
+StepReport NeuralLearner::step_on(const std::vector<std::int64_t>& examples, std::int64_t number) {
+  DealtBatch dealt = deal_batch(train_, examples, world_, settings_.micro_batch_tokens);
+  const RandomKey step_key = seed_.with("steps").with(number);
+  const Tensor loss = zero_tensor({}, store_.device());
+  for (MicroBatch& batch : dealt.micro_batches) {
+    batch.label_weight = 1.0 / dealt.total.labels;
+    for (const std::int64_t example : batch.examples) batch.keys.push_back(step_key.with(example));
+    store_.begin_micro_batch(&batch == &dealt.micro_batches.front(), &batch == &dealt.micro_batches.back());
+    add_loss(loss, train_, store_, settings_.recompute ? Pass::Mode::kRecomputing : Pass::Mode::kTraining,
+             batch);
+  }
+  store_.finish_gradients();
+  world_.all_sum(loss);
+
+  const double rate = settings_.rate_at(number, total_steps());
+  return {.loss = loss,
+          .grad_norm = optimizer_.update(number, rate, loss),
+          .learning_rate = rate,
+          .examples = std::ssize(examples),
+          .tokens = dealt.total.tokens,
+          .flops = dealt.total.flops,
+          .own_share = dealt.own_flops * world_.size() / dealt.total.flops};
+}
+
+std::vector<LogicalTensor> NeuralLearner::state() {
+  std::vector<LogicalTensor> tensors = store_.describe_weights();
+  std::ranges::move(optimizer_.describe_moments(), std::back_inserter(tensors));
+  return tensors;
+}
+
+Scores NeuralLearner::evaluate() { return hooks_.evaluate ? hooks_.evaluate(*this) : Scores{}; }
+
+std::vector<Sample> NeuralLearner::samples(std::int64_t count) {
+  return hooks_.samples ? hooks_.samples(count) : std::vector<Sample>();
+}
+
+double NeuralLearner::mean_loss(Dataset& data) {
+  const Tensor total = zero_tensor({}, at::device(store_.device()).dtype(at::kDouble));
+  std::int64_t labels = 0;
+  const std::int64_t round = kEvaluatedTogether * world_.size();
+  for (std::int64_t first = 0; first < data.size(); first += round) {
+    std::vector<std::int64_t> examples(std::min(round, data.size() - first));
+    std::iota(examples.begin(), examples.end(), first);
+    const DealtBatch dealt = deal_batch(data, examples, world_, settings_.micro_batch_tokens);
+    labels += dealt.total.labels;
+    for (const MicroBatch& batch : dealt.micro_batches)
+      add_loss(total, data, store_, Pass::Mode::kInference, batch);
+  }
+  world_.all_sum(total);
+  return total.item<double>() / labels;
+}
+
+}  // namespace kgtrain

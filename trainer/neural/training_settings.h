@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "base/config/config.h"
+#include "shards/optimizer.h"
+
+namespace kgtrain {
+
+// The keys that every neural stage has; docs/training.md explains them.
+struct TrainingSettings {
+  enum class Decay { kLinear, kCosine, kNone };
+
+  std::optional<std::int64_t> steps;  // Overrides `epochs`.
+  std::int64_t epochs = 1;
+  std::int64_t batch_size = 64;
+  std::int64_t micro_batch_tokens = 4096;
+  bool recompute = false;
+
+  double learning_rate = 1e-5;
+  double warmup = 0;  // Steps or, below 1, a share of all steps.
+  Decay decay = Decay::kNone;
+  double label_smoothing = 0;
+  OptimizerSettings optimizer;
+
+  std::optional<std::int64_t> evaluate_every;  // Default: each epoch.
+  std::filesystem::path init_from;
+
+  // The rate of step `step`, counted from 1, of `total`.
+  double rate_at(std::int64_t step, std::int64_t total) const;
+};
+
+TrainingSettings read_training_settings(const ConfigSection& config, const TrainingSettings& defaults);
+
+}  // namespace kgtrain

@@ -1,0 +1,151 @@
+#include "trainer/seq2seq/seq2seq_stage.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/log.h"
+#include "hub/hub.h"
+#include "models/weight_import.h"
+#include "trainer/neural/neural_learner.h"
+
+namespace kgtrain {
+namespace {
+
+ArchitectureChanges read_changes(const ConfigSection& config, ModelCard::Input input) {
+  ArchitectureChanges changes{.encoder_layers = config.optional_integer("encoder_layers", {.min = 1}),
+                              .decoder_layers = config.optional_integer("decoder_layers", {.min = 1}),
+                              .dropout = config.optional_number("dropout", {.min = 0, .max = 0.99}),
+                              .graph = GraphLayers{}};
+  if (input == ModelCard::Input::kConcepts) {
+    const ConfigSection graph = config.section("graph");
+    changes.graph = {graph.flag("encoder", true), graph.flag("decoder", true),
+                     graph.choice("mode", {"graft", "replace"}) == "graft"};
+  }
+  return changes;
+}
+
+}  // namespace
+
+TrainingSettings kg_bart_training() {
+  return {.learning_rate = 1e-5,
+          .warmup = 0.1,
+          .decay = TrainingSettings::Decay::kLinear,
+          .label_smoothing = 0.1,
+          .optimizer = {.rule = {.beta2 = 0.98, .epsilon = 1e-6, .weight_decay = 0.01}}};
+}
+
+Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
+    : setup_(setup),
+      card_{.input = defaults.input},
+      model_(setup.model(defaults.model)),
+      pretrained_(setup.config.flag("pretrained", true)),
+      changes_(read_changes(setup.config, defaults.input)),
+      training_(read_training_settings(setup.config, defaults.training)),
+      softmax_over_targets_(setup.config.choice("softmax_over", {"vocabulary", "targets"}) == "targets"),
+      usual_lengths_(defaults.lengths) {
+  training_.label_smoothing =
+      setup.config.number("label_smoothing", defaults.training.label_smoothing, {.min = 0, .max = 1});
+  if (defaults.input == ModelCard::Input::kConcepts) {
+    training_.optimizer.added_rate_multiple =
+        setup.config.section("graph").number("rate_multiple", 1, {.min = 0});
+  }
+  if (changes_.graph->any()) card_.transe_stage = read_stage(setup.require_earlier("transe"));
+  inputs_.add_model(model_, pretrained_);
+}
+
+std::filesystem::path Seq2SeqStage::data_file(const std::string& key, bool required) {
+  if (!required && !setup_.config.optional_text(key)) return {};
+  return inputs_.files.emplace_back(setup_.data_file(key));
+}
+
+std::filesystem::path Seq2SeqStage::read_stage(const std::filesystem::path& folder) {
+  return inputs_.stages.emplace_back(folder);
+}
+
+void Seq2SeqStage::start_from_stage(const std::filesystem::path& folder) {
+  if (training_.init_from.empty()) training_.init_from = read_stage(folder);
+}
+
+Seq2SeqStage::Described Seq2SeqStage::describe_model(Group& world) const {
+  Described described{
+      .folder = world.broadcast([&] { return find_model(model_, ModelFiles::kDescription).string(); })};
+  described.tokenizer = load_tokenizer(described.folder);
+  ArchitectureChanges changes = changes_;
+  changes.least_vocabulary = described.tokenizer->size();
+  const Architecture architecture = read_architecture(described.folder, changes);
+  if (changes_.graph->any() && architecture.family != Architecture::Family::kBart) {
+    setup_.config.reject("model", "graph layers need a BART model",
+                         "choose one, or set graph: {encoder: false, decoder: false}");
+  }
+  described.model = make_seq2seq(architecture);
+  return described;
+}
+
+Footprint Seq2SeqStage::footprint_for(const Seq2Seq& model, const ExampleLengths& lengths,
+                                      const Compute& compute) const {
+  return footprint_of(model, {training_.micro_batch_tokens, lengths, training_.recompute}, compute);
+}
+
+std::optional<Footprint> Seq2SeqStage::footprint(Group& world, const Compute& compute) const {
+  return footprint_for(*describe_model(world).model, usual_lengths_, compute);
+}
+
+std::optional<BatchShape> Seq2SeqStage::batch_shape() const {
+  return BatchShape{training_.batch_size, usual_lengths_.mean, training_.micro_batch_tokens};
+}
+
+nlohmann::json Seq2SeqStage::run(StageContext& context) {
+  Group& world = context.world;
+  const Described described = describe_model(world);
+  Seq2Seq& model = *described.model;
+
+  ConceptSource concepts(world, card_.transe_stage, model.architecture(), context.compute);
+  const Framing framing(model.architecture(), *described.tokenizer);
+  Data data = load({context, *described.tokenizer, framing, concepts});
+  ExampleLengths lengths = usual_lengths_;
+  if (context.compute.device.is_cuda()) {
+    lengths = data.train.lengths();
+    log_info(
+        fmt::format("{}: an example has {:.1f} tokens on average, {:.0f}% of them the target's; the longest "
+                    "source has {}, and the longest target {}",
+                    setup_.name, lengths.mean, 100 * lengths.target_share, lengths.longest_source,
+                    lengths.longest_target));
+  }
+  const Footprint footprint = footprint_for(model, lengths, context.compute);
+  const Layout layout = choose_layout(world, footprint, context.layout, context.compute);
+  log_info(fmt::format("{}: {}, {:.1f}M parameters, {} examples, {}", setup_.name, model_,
+                       footprint.parameters() / 1e6, data.train.count, describe(layout)));
+  if (world.rank() == 0) write_model_card(setup_.folder(), card_, model.architecture(), described.folder);
+
+  Seq2SeqDataset train(model, data.train, concepts.lookup(), training_.label_smoothing,
+                       context.compute.device);
+  if (softmax_over_targets_) data.counts["softmax_tokens"] = train.narrow_softmax_to_targets();
+  Seq2SeqDataset dev(model, data.dev, concepts.lookup(), 0, context.compute.device);
+  NeuralLearner::Hooks hooks{.initialise = [&](ParameterStore& empty) {
+    if (!pretrained_) return empty.fill(random_weights(seed()));
+    empty.fill(published_weights(
+        model, world.broadcast([&] { return find_model(model_, ModelFiles::kAll).string(); }), seed()));
+  }};
+  ParameterStore store(world, model.blocks(), context.compute, layout);
+  if (dev.size() > 0) {
+    const Sampler sampler{world, model, store, *described.tokenizer, data.dev, concepts.lookup()};
+    hooks.samples = sampler;
+    hooks.evaluate = [&, sampler](NeuralLearner& learner) {
+      Scores scores = data.score ? data.score(sampler) : Scores{};
+      scores["dev_loss"] = learner.mean_loss(dev);
+      return scores;
+    };
+  }
+  NeuralLearner learner(world, store, train, training_, seed(), hooks);
+  LoopPlan plan = learner.plan();
+  if (dev.size() > 0) plan.best_by = "dev_loss";
+
+  nlohmann::json result = context.loop.train(learner, plan).scores;
+  result.update(data.counts);
+  result.update({{"parameters", footprint.parameters()},
+                 {"train_examples", train.size()},
+                 {"dev_examples", dev.size()}});
+  return result;
+}
+
+}  // namespace kgtrain

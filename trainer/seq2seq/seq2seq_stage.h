@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "inference/concept_source.h"
+#include "models/framing.h"
+#include "models/model_card.h"
+#include "trainer/neural/training_settings.h"
+#include "trainer/seq2seq/sampling.h"
+#include "trainer/seq2seq/seq2seq_dataset.h"
+#include "trainer/stage.h"
+
+namespace kgtrain {
+
+// What pretraining, fine-tuning and the realizer share: finding the model, laying it out, training it and
+// describing it for generation. A task adds its examples.
+class Seq2SeqStage : public Stage {
+ public:
+  StageInputs inputs() const override { return inputs_; }
+  std::optional<Footprint> footprint(Group& world, const Compute& compute) const override;
+  std::optional<BatchShape> batch_shape() const override;
+  nlohmann::json run(StageContext& context) override;
+
+ protected:
+  struct Defaults {
+    std::string model;
+    TrainingSettings training;
+    ModelCard::Input input = ModelCard::Input::kConcepts;  // Concepts bring the `graph` keys.
+    ExampleLengths lengths;  // Of the task's usual data, for plans that read none.
+  };
+
+  struct Tools {
+    StageContext& context;
+    const Tokenizer& tokenizer;
+    const Framing& framing;
+    ConceptSource& concepts;
+  };
+
+  struct Data {
+    Examples train;
+    Examples dev;  // Perhaps none.
+    std::map<std::string, std::int64_t> counts;
+    // Optional, and collective: the task's own scores on the dev examples, beside their loss.
+    std::function<std::map<std::string, double>(const Sampler&)> score;
+  };
+
+  Seq2SeqStage(const StageSetup& setup, const Defaults& defaults);
+
+  // Collective.
+  virtual Data load(const Tools& tools) = 0;
+
+  // Reads a key that names a data file and adds the file to the inputs. Empty if the key is absent.
+  std::filesystem::path data_file(const std::string& key, bool required);
+  // Adds an earlier stage to the inputs.
+  std::filesystem::path read_stage(const std::filesystem::path& folder);
+
+  const StageSetup& setup() const { return setup_; }
+  RandomKey seed() const { return RandomKey(setup_.seed).with(setup_.name); }
+  ModelCard& card() { return card_; }
+  // Where the weights start, unless `init_from` is set.
+  void start_from_stage(const std::filesystem::path& folder);
+
+ private:
+  struct Described {
+    std::filesystem::path folder;
+    std::unique_ptr<Tokenizer> tokenizer;
+    std::unique_ptr<Seq2Seq> model;
+  };
+
+  Described describe_model(Group& world) const;
+  Footprint footprint_for(const Seq2Seq& model, const ExampleLengths& lengths, const Compute& compute) const;
+
+  StageSetup setup_;
+  StageInputs inputs_;
+  ModelCard card_;
+  std::string model_;
+  bool pretrained_;
+  ArchitectureChanges changes_;
+  TrainingSettings training_;
+  bool softmax_over_targets_;
+  ExampleLengths usual_lengths_;
+};
+
+// The KG-BART paper's optimiser.
+TrainingSettings kg_bart_training();
+
+}  // namespace kgtrain

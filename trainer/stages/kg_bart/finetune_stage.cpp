@@ -1,0 +1,77 @@
+#include "trainer/seq2seq/seq2seq_stage.h"
+#include "trainer/tasks.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr ExampleLengths kCommonGenLengths{
+    .mean = 19, .target_share = 0.7, .longest_source = 14, .longest_target = 29};
+
+// From a concept set to a sentence, with KG-BART or with a plain model.
+class FinetuneStage final : public Seq2SeqStage {
+ public:
+  explicit FinetuneStage(const StageSetup& setup)
+      : Seq2SeqStage(
+            setup,
+            {.model = "facebook/bart-base", .training = kg_bart_training(), .lengths = kCommonGenLengths}),
+        train_{data_file("train", true), data_file("train_sentences", false)},
+        dev_{data_file("dev", false), data_file("dev_sentences", false)} {
+    const std::filesystem::path pretraining = setup.find_earlier("pretrain");
+    if (setup.config.flag("use_pretraining", true) && !pretraining.empty()) start_from_stage(pretraining);
+  }
+
+  void check_files() const override {
+    train_.read();
+    dev_.read();
+  }
+
+ private:
+  struct Split {
+    std::filesystem::path sets;
+    std::filesystem::path sentences;
+
+    std::vector<ConceptSet> read() const {
+      if (sets.empty()) return {};
+      std::vector<ConceptSet> all = read_concept_sets(sets, sentences);
+      for (const ConceptSet& set : all) {
+        if (!set.sentences.empty()) continue;
+        throw InputError(
+            {set.origin, "this concept set has no sentence to learn",
+             "give it a `sentence`, or name a file of sentences with train_sentences or dev_sentences"});
+      }
+      return all;
+    }
+  };
+
+  static Examples read(const Split& split, const Tools& tools, std::int64_t& unknown_concepts) {
+    if (split.sets.empty()) return {};
+    const std::vector<ConceptSet> sets = split.read();
+    const ConceptSource::Grounded grounded = tools.concepts.ground(sets);
+    unknown_concepts = grounded.unknown_concepts;
+    std::vector<Example> examples;
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+      const Example input = tools.framing.concepts(grounded.sets[i], sets[i].origin);
+      for (const std::string& sentence : sets[i].sentences)
+        examples.emplace_back(input).target = tools.framing.sentence(sentence, sets[i].origin);
+    }
+    return Examples::of(std::move(examples));
+  }
+
+  Data load(const Tools& tools) override {
+    Data data;
+    data.train = read(train_, tools, data.counts["train_unknown_concepts"]);
+    data.dev = read(dev_, tools, data.counts["dev_unknown_concepts"]);
+    return data;
+  }
+
+  Split train_;
+  Split dev_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_finetune_stage(const StageSetup& setup) {
+  return std::make_unique<FinetuneStage>(setup);
+}
+
+}  // namespace kgtrain

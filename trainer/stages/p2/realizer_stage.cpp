@@ -1,0 +1,67 @@
+#include "inference/planning.h"
+#include "text/triples/canonical.h"
+#include "trainer/seq2seq/seq2seq_stage.h"
+#include "trainer/stages/p2/graph_splits.h"
+#include "trainer/tasks.h"
+
+namespace kgtrain {
+namespace {
+
+constexpr ExampleLengths kWebNlgLengths{
+    .mean = 105, .target_share = 0.33, .longest_source = 244, .longest_target = 121};
+
+// From triples, in planned order, to a text. The defaults are the P² authors'.
+class RealizerStage final : public Seq2SeqStage {
+ public:
+  explicit RealizerStage(const StageSetup& setup)
+      : Seq2SeqStage(setup, {.model = "google-t5/t5-small",
+                             .training = {.batch_size = 16, .learning_rate = 5e-5},
+                             .input = ModelCard::Input::kTriples,
+                             .lengths = kWebNlgLengths}),
+        splits_(setup) {
+    if (setup.config.choice("order", {"planned", "file"}) == "planned")
+      card().planner_stage = read_stage(setup.require_earlier("planner"));
+  }
+
+  StageInputs inputs() const override {
+    StageInputs inputs = Seq2SeqStage::inputs();
+    std::ranges::copy(splits_.files(), std::back_inserter(inputs.files));
+    return inputs;
+  }
+
+  void check_files() const override {
+    for (const char* split : {"train", "dev"}) require_texts(splits_.read(split));
+  }
+
+ private:
+  Examples read(const std::string& split, const Tools& tools) {
+    std::vector<GraphEntry> graphs = splits_.read(split);
+    if (graphs.empty()) return {};
+    require_texts(graphs);
+    if (!card().planner_stage.empty())
+      apply_planner(tools.context.world, card().planner_stage, tools.context.compute.device, graphs);
+    std::vector<Example> examples;
+    std::vector<std::string> inputs;
+    for (const GraphEntry& graph : graphs) {
+      const Example input = tools.framing.triples(graph.triples, graph.origin);
+      for (const Verbalisation& text : graph.texts)
+        examples.emplace_back(input).target = tools.framing.sentence(fold_to_ascii(text.text), graph.origin);
+      inputs.resize(examples.size(), as_text(graph.triples));
+    }
+    Examples all = Examples::of(std::move(examples));
+    all.input_text = [inputs = std::move(inputs)](std::int64_t index) { return inputs.at(index); };
+    return all;
+  }
+
+  Data load(const Tools& tools) override { return {read("train", tools), read("dev", tools)}; }
+
+  GraphSplits splits_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_realizer_stage(const StageSetup& setup) {
+  return std::make_unique<RealizerStage>(setup);
+}
+
+}  // namespace kgtrain
