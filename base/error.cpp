@@ -24,16 +24,16 @@ std::string remedy_for(int error_number) {
 
 }  // namespace
 
-std::string describe(const Problem& problem) {
-  std::string text = problem.where.file.string();
-  if (problem.where.line > 0) text += ":" + std::to_string(problem.where.line);
+std::string describe(const ErrorDetails& details) {
+  std::string text = details.where.file.string();
+  if (details.where.line > 0) text += ":" + std::to_string(details.where.line);
   if (!text.empty()) text += ": ";
-  text += problem.cause;
-  if (!problem.remedy.empty()) text += "; " + problem.remedy;
+  text += details.cause;
+  if (!details.remedy.empty()) text += "; " + details.remedy;
   return text;
 }
 
-Problem system_problem(const std::filesystem::path& file, const std::string& action) {
+ErrorDetails errno_details(const std::filesystem::path& file, const std::string& action) {
   const int error_number = errno;
   return {.where = {file},
           .cause = "cannot " + action + ": " + std::generic_category().message(error_number),

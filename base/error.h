@@ -19,19 +19,19 @@ struct Location {
   std::int64_t line = 0;       // From 1; 0 for the file as a whole.
 };
 
-struct Problem {
+struct ErrorDetails {
   Location where;
   std::string cause;
   std::string remedy;
 };
 
 // "file:line: cause; remedy", leaving out the parts that are empty.
-std::string describe(const Problem& problem);
+std::string describe(const ErrorDetails& details);
 
 // A failure while running.
 class Error : public std::runtime_error {
  public:
-  explicit Error(const Problem& problem) : std::runtime_error(describe(problem)) {}
+  explicit Error(const ErrorDetails& details) : std::runtime_error(describe(details)) {}
   virtual ExitCode exit_code() const { return ExitCode::kFailed; }
 };
 
@@ -43,6 +43,6 @@ class InputError : public Error {
 };
 
 // The problem "cannot ACTION: <the text of errno>".
-Problem system_problem(const std::filesystem::path& file, const std::string& action);
+ErrorDetails errno_details(const std::filesystem::path& file, const std::string& action);
 
 }  // namespace kgtrain

@@ -33,7 +33,7 @@ void read_pieces(const std::filesystem::path& path, const Consumer& consume) {
     if (count > 0) {
       consume(std::string_view(piece.data(), count));
     } else if (errno != EINTR) {
-      throw InputError(system_problem(path, "read"));
+      throw InputError(errno_details(path, "read"));
     }
   }
 }
@@ -43,8 +43,8 @@ void read_pieces(const std::filesystem::path& path, const Consumer& consume) {
 File::File(std::filesystem::path path, Mode mode)
     : path_(std::move(path)), descriptor_(::open(path_.c_str(), open_flags(mode) | O_CLOEXEC, 0666)) {
   if (descriptor_ >= 0) return;
-  if (mode == Mode::kRead) throw InputError(system_problem(path_, "open"));
-  throw Error(system_problem(path_, "open for writing"));
+  if (mode == Mode::kRead) throw InputError(errno_details(path_, "open"));
+  throw Error(errno_details(path_, "open for writing"));
 }
 
 File::File(File&& other) noexcept
@@ -56,7 +56,7 @@ File::~File() {
 
 std::int64_t File::size() const {
   struct stat status{};
-  if (::fstat(descriptor_, &status) != 0) throw Error(system_problem(path_, "get the size"));
+  if (::fstat(descriptor_, &status) != 0) throw Error(errno_details(path_, "get the size"));
   return status.st_size;
 }
 
@@ -64,7 +64,7 @@ void File::read_at(std::int64_t offset, std::span<std::byte> bytes) const {
   while (!bytes.empty()) {
     const ssize_t count = ::pread(descriptor_, bytes.data(), bytes.size(), offset);
     if (count < 0 && errno == EINTR) continue;
-    if (count < 0) throw Error(system_problem(path_, "read"));
+    if (count < 0) throw Error(errno_details(path_, "read"));
     if (count == 0) {
       throw InputError({.where = {path_},
                         .cause = fmt::format("the file ends early, before byte {}", offset + 1),
@@ -79,14 +79,14 @@ void File::write_at(std::int64_t offset, std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
     const ssize_t count = ::pwrite(descriptor_, bytes.data(), bytes.size(), offset);
     if (count < 0 && errno == EINTR) continue;
-    if (count < 0) throw Error(system_problem(path_, "write"));
+    if (count < 0) throw Error(errno_details(path_, "write"));
     bytes = bytes.subspan(count);
     offset += count;
   }
 }
 
 void File::sync() {
-  if (::fsync(descriptor_) != 0) throw Error(system_problem(path_, "flush to disk"));
+  if (::fsync(descriptor_) != 0) throw Error(errno_details(path_, "flush to disk"));
 }
 
 std::string read_file(const std::filesystem::path& path) {
@@ -103,7 +103,7 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 void rename_durably(const std::filesystem::path& from, const std::filesystem::path& to) {
-  if (::rename(from.c_str(), to.c_str()) != 0) throw Error(system_problem(to, "rename into place"));
+  if (::rename(from.c_str(), to.c_str()) != 0) throw Error(errno_details(to, "rename into place"));
   File(std::filesystem::absolute(to).parent_path(), File::Mode::kRead).sync();
 }
 
@@ -112,7 +112,7 @@ void create_folder(const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder, error);
   if (!error) return;
   errno = error.value();
-  throw Error(system_problem(folder, "create the folder"));
+  throw Error(errno_details(folder, "create the folder"));
 }
 
 void remove_path(const std::filesystem::path& path) {
@@ -120,7 +120,7 @@ void remove_path(const std::filesystem::path& path) {
   std::filesystem::remove_all(path, error);
   if (!error) return;
   errno = error.value();
-  throw Error(system_problem(path, "remove"));
+  throw Error(errno_details(path, "remove"));
 }
 
 std::string hash_of_bytes(std::string_view bytes) {

@@ -27,7 +27,7 @@ bool run_program(std::vector<std::string> arguments, const std::string& remedy,
   ::posix_spawn_file_actions_destroy(&actions);
   errno = failure;
   if (failure != 0)
-    throw InputError({.cause = system_problem({}, "run " + arguments.front()).cause, .remedy = remedy});
+    throw InputError({.cause = errno_details({}, "run " + arguments.front()).cause, .remedy = remedy});
   int status = 0;
   return ::waitpid(child, &status, 0) == child && status == 0;
 }

@@ -40,7 +40,7 @@ void write_plainly(const fs::path& path, const std::vector<LogicalTensor>& state
 }
 
 nlohmann::json time_saves(Group& world, const fs::path& folder, int repeats) {
-  const Compute compute = set_up_compute(world, "cpu", "fp32");
+  const DeviceAndPrecision compute = set_up_compute(world, "cpu", "fp32");
   const std::unique_ptr<Seq2Seq> model = make_seq2seq(read_architecture(folder));
   ParameterStore parameters(world, model->blocks(), compute,
                             {Sharding::kParameters, world.size(), world.size()});

@@ -9,7 +9,7 @@
 #include "base/files.h"
 #include "cluster/devices/peak_memory.h"
 #include "cluster/job.h"
-#include "kernels/ops/product.h"
+#include "kernels/ops/matmul.h"
 #include "models/weight_import.h"
 #include "trainer/neural/neural_learner.h"
 #include "trainer/seq2seq/seq2seq_dataset.h"
@@ -28,18 +28,18 @@ double seconds_of(const Work& work) {
 }
 
 // The best FLOP/s of a large product, summed over the ranks, which all multiply at once.
-std::int64_t matrix_rate(Group& world, const Compute& compute) {
+std::int64_t matrix_rate(Group& world, const DeviceAndPrecision& compute) {
   const std::int64_t size = compute.device.is_cpu() ? 1536 : 8192;
   const Tensor matrix = empty_tensor({size, size}, compute.options()).normal_();
   double best = 1e9;
   world.barrier();
   for (int repeat = 0; repeat < 10; ++repeat)
-    best = std::min(best, seconds_of([&] { return multiply(matrix, matrix.t()); }));
+    best = std::min(best, seconds_of([&] { return matmul(matrix, matrix.t()); }));
   return world.sum(static_cast<std::int64_t>(2.0 * size * size * size / best));
 }
 
 json time_steps(Group& world, const json& job) {
-  const Compute compute = set_up_compute(world, job["device"], job["precision"]);
+  const DeviceAndPrecision compute = set_up_compute(world, job["device"], job["precision"]);
   const std::filesystem::path folder = job["model"].get<std::string>();
   const std::unique_ptr<Seq2Seq> model = make_seq2seq(read_architecture(folder));
   const auto mode = static_cast<Sharding>(

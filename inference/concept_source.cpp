@@ -19,9 +19,9 @@ GroundedSet as_plain_words(const ConceptSet& set) {
 }  // namespace
 
 ConceptSource::ConceptSource(Group& world, const std::filesystem::path& transe_stage,
-                             const Architecture& model, const Compute& compute) {
+                             const Architecture& model, const DeviceAndPrecision& compute) {
   if (transe_stage.empty()) return;
-  const std::int64_t width = Knowledge::width(transe_stage);
+  const std::int64_t width = GraphEmbeddings::width(transe_stage);
   if (model.graph.any() && width != model.width) {
     throw InputError({{transe_stage},
                       fmt::format("the TransE vectors have {} dimensions, but the model's width is {}", width,
@@ -29,16 +29,16 @@ ConceptSource::ConceptSource(Group& world, const std::filesystem::path& transe_s
                       fmt::format("set that stage's `dimensions` to {} and run with --redo {}", model.width,
                                   transe_stage.filename().string())});
   }
-  knowledge_ = std::make_unique<Knowledge>(world, transe_stage, compute.options());
+  embeddings_ = std::make_unique<GraphEmbeddings>(world, transe_stage, compute.options());
 }
 
 ConceptSource::Grounded ConceptSource::ground(const std::vector<ConceptSet>& sets) {
   Grounded grounded;
-  if (!knowledge_) {
+  if (!embeddings_) {
     std::ranges::transform(sets, std::back_inserter(grounded.sets), as_plain_words);
     return grounded;
   }
-  grounded.sets = knowledge_->ground(sets);
+  grounded.sets = embeddings_->ground(sets);
   std::set<std::string> unknown;
   for (const GroundedSet& set : grounded.sets) {
     for (const GroundedConcept& word : set) {
@@ -50,8 +50,8 @@ ConceptSource::Grounded ConceptSource::ground(const std::vector<ConceptSet>& set
 }
 
 VectorLookup ConceptSource::lookup() {
-  return {[this](const auto& ids) { return knowledge_->entity_vectors(ids); },
-          [this](const auto& ids) { return knowledge_->relation_vectors(ids); }};
+  return {[this](const auto& ids) { return embeddings_->entity_vectors(ids); },
+          [this](const auto& ids) { return embeddings_->relation_vectors(ids); }};
 }
 
 }  // namespace kgtrain

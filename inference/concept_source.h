@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cluster/devices/devices.h"
-#include "kg_partition/embedding/knowledge.h"
+#include "kg_partition/embedding/graph_embeddings.h"
 #include "models/architecture.h"
 #include "models/bart/concept_batch.h"
 
@@ -16,7 +16,7 @@ class ConceptSource {
  public:
   // Collective. `transe_stage` may be empty for a model without graph layers.
   ConceptSource(Group& world, const std::filesystem::path& transe_stage, const Architecture& model,
-                const Compute& compute);
+                const DeviceAndPrecision& compute);
 
   struct Grounded {
     std::vector<GroundedSet> sets;
@@ -27,10 +27,10 @@ class ConceptSource {
 
   // Valid for as long as this object.
   VectorLookup lookup();
-  Knowledge& knowledge() { return *knowledge_; }
+  GraphEmbeddings& embeddings() { return *embeddings_; }
 
  private:
-  std::unique_ptr<Knowledge> knowledge_;
+  std::unique_ptr<GraphEmbeddings> embeddings_;
 };
 
 }  // namespace kgtrain

@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "base/files.h"
-#include "models/model_card.h"
+#include "models/stage_manifest.h"
 #include "shards/checkpoint/checkpoints.h"
 
 namespace kgtrain {

@@ -137,7 +137,7 @@ void try_adamw(Trial& trial) {
   const AdamWRule rule{.learning_rate = 0.1, .epsilon = 1e-3, .weight_decay = 0.2, .step = 3};
   adamw_update(slice, rule, norm.div(100));
   adamw_update(slice, rule, norm.div(0));  // Changes nothing.
-  for (const Tensor& result : {slice.weights, slice.means, slice.squares}) trial.keep(result);
+  for (const Tensor& result : {slice.weights, slice.exp_avg, slice.exp_avg_sq}) trial.keep(result);
 }
 
 void try_translation(Trial& trial) {

@@ -17,8 +17,7 @@ void check_output(const std::filesystem::path& output, const std::filesystem::pa
   }
   const std::filesystem::path folder = std::filesystem::absolute(output).parent_path();
   const bool exists = std::filesystem::exists(output);
-  if (access((exists ? output : folder).c_str(), W_OK) != 0)
-    throw InputError(system_problem(output, "write"));
+  if (access((exists ? output : folder).c_str(), W_OK) != 0) throw InputError(errno_details(output, "write"));
 }
 
 void deliver(const std::string& lines, const std::filesystem::path& output) {
@@ -30,7 +29,7 @@ void deliver(const std::string& lines, const std::filesystem::path& output) {
   const bool written = stream != nullptr &&
                        std::fwrite(lines.data(), 1, lines.size(), stream) == lines.size() &&
                        (stream == stdout ? std::fflush(stream) : std::fclose(stream)) == 0;
-  if (!written) throw Error(system_problem(output.empty() ? "standard output" : output, "write"));
+  if (!written) throw Error(errno_details(output.empty() ? "standard output" : output, "write"));
 }
 
 void require_one_reader(int ranks, const std::filesystem::path& input) {

@@ -13,7 +13,7 @@ constexpr double kFp32 = 4;
 // values of the compute type. On a GPU the plain operators keep fp32 copies and dropout's factors too.
 class KeptBytes {
  public:
-  KeptBytes(const Architecture& model, const Compute& compute)
+  KeptBytes(const Architecture& model, const DeviceAndPrecision& compute)
       : model_(model), on_gpu_(!compute.device.is_cpu()), value_(compute.value_bytes()) {}
 
   double encoder_layer() const {
@@ -53,7 +53,8 @@ class KeptBytes {
 };
 
 // On a GPU, attention pads a micro-batch's examples to the longest while it runs.
-double padded_attention_bytes(const StackShape& stack, const MicroBatchShape& shape, const Compute& compute) {
+double padded_attention_bytes(const StackShape& stack, const MicroBatchShape& shape,
+                              const DeviceAndPrecision& compute) {
   if (compute.device.is_cpu()) return 0;
   constexpr double kForEachScore = 20;  // The softmax, dropout's factors, the weights and their gradients.
   constexpr double kForEachInput = 30;  // Queries, keys and values, and their gradients.
@@ -64,7 +65,8 @@ double padded_attention_bytes(const StackShape& stack, const MicroBatchShape& sh
 }
 
 // Graph layers work in fp32, mostly on the concepts, which are about half as many as the source's tokens.
-double graph_layer_bytes(const Architecture& model, double source, double target, const Compute& compute) {
+double graph_layer_bytes(const Architecture& model, double source, double target,
+                         const DeviceAndPrecision& compute) {
   if (!model.graph.any()) return 0;
   const double width = model.width;
   if (compute.device.is_cpu()) return (20 * source + 4 * target) * width * compute.value_bytes();
@@ -74,7 +76,8 @@ double graph_layer_bytes(const Architecture& model, double source, double target
 
 }  // namespace
 
-Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape, const Compute& compute) {
+Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape,
+                       const DeviceAndPrecision& compute) {
   const Architecture& model = seq2seq.architecture();
   const KeptBytes kept(model, compute);
   const double target = shape.tokens * shape.lengths.target_share;
@@ -98,7 +101,7 @@ Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape, con
 }
 
 Footprint encoder_footprint(const Architecture& model, std::int64_t frozen_layers,
-                            const MicroBatchShape& shape, const Compute& compute) {
+                            const MicroBatchShape& shape, const DeviceAndPrecision& compute) {
   const KeptBytes kept(model, compute);
   const double layers = model.encoder.layers() - frozen_layers;
   const double layer = shape.tokens * kept.encoder_layer();

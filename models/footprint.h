@@ -23,10 +23,10 @@ struct MicroBatchShape {
   bool recompute = false;
 };
 
-Footprint footprint_of(const Seq2Seq& model, const MicroBatchShape& shape, const Compute& compute);
+Footprint footprint_of(const Seq2Seq& model, const MicroBatchShape& shape, const DeviceAndPrecision& compute);
 
 // For a model without a decoder, whose first `frozen_layers` keep nothing. It leaves `block_sizes` empty.
 Footprint encoder_footprint(const Architecture& model, std::int64_t frozen_layers,
-                            const MicroBatchShape& shape, const Compute& compute);
+                            const MicroBatchShape& shape, const DeviceAndPrecision& compute);
 
 }  // namespace kgtrain

@@ -1,6 +1,6 @@
 #include "models/seq2seq.h"
 
-#include "kernels/ops/product.h"
+#include "kernels/ops/matmul.h"
 #include "models/bart/bart.h"
 #include "models/t5/t5.h"
 
@@ -54,7 +54,7 @@ Tensor Seq2Seq::logits(Pass& pass, const Batch& batch, const Tensor& encoded, co
   const Tensor hidden =
       run_decoder(pass, pass.look_up(blocks_.front(), embedding_, view.target.ids), batch, encoded, view);
   return pass.visit(*output_block_, [&] {
-    return multiply_to_fp32(hidden, with_aligned_rows(output_.value()).t())
+    return matmul_to_fp32(hidden, with_aligned_rows(output_.value()).t())
         .narrow(1, 0, architecture_.vocabulary);
   });
 }

@@ -27,7 +27,7 @@ File open_lock(const std::filesystem::path& output) {
   create_folder(output);
   const std::filesystem::path path = output / ".lock";
   const int created = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  if (created < 0) throw Error(system_problem(output, "write in the folder"));
+  if (created < 0) throw Error(errno_details(output, "write in the folder"));
   ::close(created);
   return {path, File::Mode::kUpdate};
 }
@@ -72,7 +72,7 @@ OutputLock::OutputLock(const std::filesystem::path& output) : file_(open_lock(ou
 
   const std::string holder = fmt::format("process {}{}", ::getpid(), here);
   if (::ftruncate(file_.descriptor(), 0) != 0 || !write_holder(file_, holder, 0)) {
-    throw Error(system_problem(file_.path(), "write"));
+    throw Error(errno_details(file_.path(), "write"));
   }
   // On NFS, other hosts see only what was flushed. The job's own writes report a failing disk.
   renewer_ = repeating_thread("kg-lock", kRenewal, [this, holder, renewals = std::int64_t{0}]() mutable {

@@ -209,7 +209,7 @@ class StageRunner {
   const RunScope& scope_;
   StopRequests stop_requests_;
   Watchdog watchdog_;
-  Compute compute_;
+  DeviceAndPrecision compute_;
   std::optional<GpuTimeline> gpu_timeline_;
   std::optional<OutputLock> lock_;     // Rank 0's.
   std::optional<JobMonitor> monitor_;  // Rank 0's.

@@ -24,7 +24,8 @@ constexpr double kFragmentation = 0.1;  // Of the tensors that come and go.
 constexpr int kMostRanksTried = 1 << 16;
 
 // `vocabulary_matrix` is the number of its parameters.
-std::int64_t loss_bytes(const Footprint& footprint, const Compute& compute, std::int64_t vocabulary_matrix) {
+std::int64_t loss_bytes(const Footprint& footprint, const DeviceAndPrecision& compute,
+                        std::int64_t vocabulary_matrix) {
   const std::int64_t value_bytes = compute.value_bytes();
   if (compute.device.is_cpu()) return std::min(footprint.logits, kLogitsTogether) * (4 + value_bytes % 4);
   // Beside the logits, the log-probabilities and two fp32 gradients; and the aligned matrix with its
@@ -33,15 +34,15 @@ std::int64_t loss_bytes(const Footprint& footprint, const Compute& compute, std:
 }
 
 // All that a rank needs beside its `tensors`.
-std::int64_t overhead_bytes(std::int64_t tensors, const Layout& layout, const Compute& compute) {
+std::int64_t overhead_bytes(std::int64_t tensors, const Layout& layout, const DeviceAndPrecision& compute) {
   if (compute.device.is_cpu()) return kHostProgramBytes;
   const std::array groups{layout.ranks, layout.shards(), layout.replicas()};
   const std::int64_t communicators = std::ranges::count_if(groups, [](int size) { return size > 1; });
   return kGpuLibraryBytes + communicators * kCommunicatorBytes + std::llround(kFragmentation * tensors);
 }
 
-std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked, const Compute& compute,
-                                     std::int64_t available) {
+std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked,
+                                     const DeviceAndPrecision& compute, std::int64_t available) {
   const auto fits = [&](const Layout& layout) {
     return estimate_memory(footprint, layout, compute).peak() <= available;
   };
@@ -71,7 +72,8 @@ std::int64_t Footprint::parameters() const {
   return std::accumulate(block_sizes.begin(), block_sizes.end(), std::int64_t{0});
 }
 
-MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout, const Compute& compute) {
+MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
+                               const DeviceAndPrecision& compute) {
   const std::int64_t value_bytes = compute.value_bytes();
   const std::int64_t all = footprint.parameters();
   const std::int64_t own = all / layout.shards();
@@ -109,7 +111,7 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
 }
 
 Layout fit_layout(const Footprint& footprint, const LayoutSettings& settings, int ranks, int shard_group,
-                  const Compute& compute, std::int64_t available) {
+                  const DeviceAndPrecision& compute, std::int64_t available) {
   // `none` never sends less than `optimizer`, and repeats the update on every rank.
   std::vector modes{Sharding::kOptimizer, Sharding::kGradients, Sharding::kParameters};
   if (shard_group == 1) modes = {Sharding::kNone};
@@ -144,7 +146,7 @@ std::optional<std::int64_t> configured_memory(const LayoutSettings& settings) {
 }
 
 Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSettings& settings,
-                     const Compute& compute) {
+                     const DeviceAndPrecision& compute) {
   release_freed_memory();  // What earlier stages kept would not count as available.
   int ranks_per_host = 1;
   if (settings.shard_group < 0) {

@@ -34,12 +34,13 @@ struct MemoryEstimate {
   std::int64_t peak() const { return state + working; }
 };
 
-MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout, const Compute& compute);
+MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
+                               const DeviceAndPrecision& compute);
 
 // The layout that `settings` ask for; under `auto`, the mode with the least traffic that fits in `available`
 // bytes a rank. If it does not fit, throws an InputError that says what would.
 Layout fit_layout(const Footprint& footprint, const LayoutSettings& settings, int ranks, int shard_group,
-                  const Compute& compute, std::int64_t available);
+                  const DeviceAndPrecision& compute, std::int64_t available);
 
 // The size of the shard groups of `ranks` ranks, with `ranks_per_host` for `shard_group: host`.
 int shard_group_size(const LayoutSettings& settings, int ranks, int ranks_per_host);
@@ -49,7 +50,7 @@ std::optional<std::int64_t> configured_memory(const LayoutSettings& settings);
 
 // fit_layout for the running job. Collective.
 Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSettings& settings,
-                     const Compute& compute);
+                     const DeviceAndPrecision& compute);
 
 // For the log.
 std::string describe(const Layout& layout);

@@ -26,7 +26,7 @@ class Optimizer {
 
  private:
   // Consecutive elements of a shard that share their settings.
-  struct Stretch {
+  struct ParameterRange {
     std::size_t shard;
     std::int64_t begin;
     std::int64_t length;
@@ -38,9 +38,9 @@ class Optimizer {
 
   ParameterStore& store_;
   OptimizerSettings settings_;
-  Tensors means_;
-  Tensors squares_;
-  std::vector<Stretch> stretches_;
+  Tensors exp_avg_;
+  Tensors exp_avg_sq_;
+  std::vector<ParameterRange> ranges_;
 };
 
 }  // namespace kgtrain

@@ -28,7 +28,8 @@ std::vector<Shard::Overlap> Shard::overlaps() const {
   return found;
 }
 
-ParameterStore::ParameterStore(Group& world, Blocks& blocks, const Compute& compute, const Layout& layout)
+ParameterStore::ParameterStore(Group& world, Blocks& blocks, const DeviceAndPrecision& compute,
+                               const Layout& layout)
     : compute_(compute),
       layout_(layout),
       shard_group_(world.split(world.rank() / layout.shards())),

@@ -40,7 +40,7 @@ using ParameterSource =
 // It knows no model. All ranks must enter and leave the same blocks in the same order.
 class ParameterStore {
  public:
-  ParameterStore(Group& world, Blocks& blocks, const Compute& compute, const Layout& layout);
+  ParameterStore(Group& world, Blocks& blocks, const DeviceAndPrecision& compute, const Layout& layout);
   ~ParameterStore();
 
   at::Device device() const { return compute_.device; }
@@ -82,7 +82,7 @@ class ParameterStore {
   void start_gather(Shard& shard);
   void drop_prefetched();
 
-  Compute compute_;
+  DeviceAndPrecision compute_;
   Layout layout_;
   std::unique_ptr<Group> shard_group_;
   std::unique_ptr<Group> replicas_;

@@ -34,12 +34,12 @@ struct StageSetup {
   std::filesystem::path require_earlier(const std::string& task) const;
 };
 
-// The runner's side of the step loop: saving, resuming, logging and stopping (trainer/loop/step_loop.h).
+// The runner's side of the step loop: saving, resuming, logging and stopping (trainer/loop/learner.h).
 class StepLoop;
 
 struct StageContext {
   Group& world;
-  Compute compute;
+  DeviceAndPrecision compute;
   LayoutSettings layout;
   StepLoop& loop;
 };
@@ -75,7 +75,7 @@ class Stage {
   // Reads the data files only to throw for a broken one, before any stage runs. On one rank.
   virtual void check_files() const {}
   // What a large model takes, found without its weights or any earlier stage's result. Collective.
-  virtual std::optional<Footprint> footprint(Group& /*world*/, const Compute& /*compute*/) const {
+  virtual std::optional<Footprint> footprint(Group& /*world*/, const DeviceAndPrecision& /*compute*/) const {
     return std::nullopt;
   }
   // For a stage that deals its batches to the ranks by example.

@@ -32,7 +32,7 @@ class FileBytes : public ByteStream {
       const ssize_t count =
           ::read(file_ ? file_->descriptor() : STDIN_FILENO, &buffer[filled], buffer.size() - filled);
       if (count < 0 && errno == EINTR) continue;
-      if (count < 0) throw InputError(system_problem(path_, "read"));
+      if (count < 0) throw InputError(errno_details(path_, "read"));
       ended_ = count == 0;
       filled += count;
     }

@@ -11,7 +11,7 @@
 
 namespace kgtrain {
 
-Compute set_up_compute(Group& world, const std::string& device, const std::string& precision) {
+DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision) {
   const std::vector<RankFacts> ranks = gather_rank_facts(world);
   const Placement placement = place_ranks(ranks, device, precision);
   at::set_num_threads(placement.threads[world.rank()]);
@@ -21,7 +21,7 @@ Compute set_up_compute(Group& world, const std::string& device, const std::strin
              {"precision", placement.bf16 ? "bf16" : "fp32"},
              {"threads", placement.threads}});
 
-  Compute compute{.type = placement.bf16 ? at::kBFloat16 : at::kFloat};
+  DeviceAndPrecision compute{.type = placement.bf16 ? at::kBFloat16 : at::kFloat};
   if (!placement.gpus.empty()) {
     use_gpu(placement.gpus[world.rank()]);
     compute.device = at::Device(at::kCUDA, static_cast<at::DeviceIndex>(placement.gpus[world.rank()]));

@@ -9,7 +9,7 @@
 namespace kgtrain {
 
 // Where this rank computes, and in which type.
-struct Compute {
+struct DeviceAndPrecision {
   at::Device device = at::kCPU;
   at::ScalarType type = at::kFloat;  // kFloat or kBFloat16.
 
@@ -19,7 +19,7 @@ struct Compute {
 
 // Resolves `device` (auto, cpu, cuda) and `precision` (auto, bf16, fp32) alike on all ranks, takes this
 // rank's GPU, sizes the thread pool and logs the result. Collective.
-Compute set_up_compute(Group& world, const std::string& device, const std::string& precision);
+DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision);
 
 // The members of `group` that run on this rank's host. Collective.
 std::unique_ptr<Group> split_by_host(Group& group);

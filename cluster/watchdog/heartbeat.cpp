@@ -15,7 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankActivity, stage, step, activity, waiting,
 
 JobCredentials random_credentials() {
   std::array<std::uint64_t, 3> words{};
-  if (::getentropy(words.data(), sizeof words) != 0) throw Error(system_problem({}, "draw the job's secret"));
+  if (::getentropy(words.data(), sizeof words) != 0) throw Error(errno_details({}, "draw the job's secret"));
   return {fmt::format("kgtrain {:016x}", words[0]), fmt::format("{:016x}{:016x}", words[1], words[2])};
 }
 

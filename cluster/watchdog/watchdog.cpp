@@ -29,7 +29,7 @@ constexpr const char* kLoopback = "127.0.0.1";
 // An IPv4 address of each network interface that is up.
 std::map<std::string, std::string> interface_addresses() {
   ifaddrs* first = nullptr;
-  if (::getifaddrs(&first) != 0) throw Error(system_problem({}, "list the network interfaces"));
+  if (::getifaddrs(&first) != 0) throw Error(errno_details({}, "list the network interfaces"));
   const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owner(first, ::freeifaddrs);
   std::map<std::string, std::string> addresses;
   for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {

@@ -8,9 +8,9 @@
 
 namespace kgtrain {
 
-std::vector<ChoiceExample> frame_questions(const std::vector<Question>& questions,
-                                           const std::vector<std::string>& contexts,
-                                           const Tokenizer& tokenizer, const Architecture& model) {
+std::vector<ChoiceExample> encode_questions(const std::vector<Question>& questions,
+                                            const std::vector<std::string>& contexts,
+                                            const Tokenizer& tokenizer, const Architecture& model) {
   std::vector<ChoiceExample> examples;
   auto context = contexts.begin();
   for (const Question& question : questions) {
@@ -46,7 +46,7 @@ double Answer::cross_entropy(std::int64_t right) const {
   return std::log(sum) + best - scores[right];
 }
 
-std::vector<Answer> answer_questions(Group& world, Chooser& model, ParameterStore& store,
+std::vector<Answer> answer_questions(Group& world, RobertaForMultipleChoice& model, ParameterStore& store,
                                      const std::vector<ChoiceExample>& questions, std::int64_t batch_tokens) {
   std::int64_t tokens = 1;
   for (const ChoiceExample& question : questions) tokens += question.tokens();

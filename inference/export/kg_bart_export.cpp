@@ -8,7 +8,7 @@
 #include "kg_partition/embedding/vector_file.h"
 #include "kg_partition/graph_file.h"
 #include "kg_partition/grounding/grounding.h"
-#include "models/model_card.h"
+#include "models/stage_manifest.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "shards/row_table.h"
 
@@ -56,15 +56,15 @@ void export_kg_bart(Group& world, const fs::path& stage, const fs::path& folder)
   if (world.rank() != 0) return;
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError({{folder}, "this exists already", "remove it, or choose another --output"});
-  ModelCard card = read_model_card(stage);
+  StageManifest manifest = read_stage_manifest(stage);
   const fs::path checkpoint = chosen_checkpoint(stage);
-  card.transe_stage = copy_knowledge(card.transe_stage, folder / "knowledge");
+  manifest.transe_stage = copy_knowledge(manifest.transe_stage, folder / "knowledge");
   copy_weights(*alone, checkpoint, folder / kWeightsFile);
   // A `context` stage tells generators apart by this file alone.
   const nlohmann::json result{{"checkpoint", kWeightsFile}, {"hash", hash_of_file(folder / kWeightsFile)}};
   replace_file(result_path(folder), result.dump(2) + "\n");
   // Last, so that an export that was cut short is not taken for a model.
-  write_model_card(folder, card, read_architecture(model_folder(stage)), model_folder(stage));
+  write_stage_manifest(folder, manifest, read_architecture(model_folder(stage)), model_folder(stage));
   log_info(fmt::format("wrote {} and its graph to {}", checkpoint.string(), folder.string()));
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "inference/writer.h"
+#include "inference/generator.h"
 #include "shards/checkpoint/checkpoints.h"
 
 namespace kgtrain {
@@ -67,7 +67,7 @@ nlohmann::json generation_settings(const Architecture& architecture, const nlohm
 }  // namespace
 
 void export_model(const fs::path& stage, const fs::path& folder) {
-  const ModelCard card = read_model_card(stage);
+  const StageManifest manifest = read_stage_manifest(stage);
   const Architecture architecture = read_architecture(model_folder(stage));
   const TensorFileReader checkpoint(chosen_checkpoint(stage));
   create_folder(folder);
@@ -80,7 +80,7 @@ void export_model(const fs::path& stage, const fs::path& folder) {
                                                       : "T5ForConditionalGeneration"};
   replace_file(folder / "config.json", config.dump(2) + "\n");
   replace_file(folder / "generation_config.json",
-               generation_settings(architecture, config, usual_search(card.input)).dump(2) + "\n");
+               generation_settings(architecture, config, usual_search(manifest.input)).dump(2) + "\n");
   write_safetensors(*make_seq2seq(architecture), checkpoint, folder / "model.safetensors");
   log_info(fmt::format("wrote {} to {}", chosen_checkpoint(stage).string(), folder.string()));
 }

@@ -4,7 +4,7 @@
 
 #include "cluster/collectives/over_ranks.h"
 #include "hub/hub.h"
-#include "models/framing.h"
+#include "models/example_encoder.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -47,14 +47,14 @@ BertScorer::BertScorer(Group& world, const std::string& model, std::optional<std
 
 // Of each segment's hypothesis and then its references, on the host.
 Tensors BertScorer::unit_states(const Segments& segments, std::span<const std::int64_t> chosen) {
-  const Framing framing(model_.architecture(), *tokenizer_);
+  const ExampleEncoder encoder(model_.architecture(), *tokenizer_);
   std::vector<Example> examples;
   Indices lengths;
   for (const std::int64_t index : chosen) {
     const auto add = [&](const std::string& text) {
       const std::string words(trimmed(text));
       examples.push_back(
-          {.source = framing.sentence(words.empty() ? "" : " " + words, segments[index].origin)});
+          {.source = encoder.sentence(words.empty() ? "" : " " + words, segments[index].origin)});
       lengths.push_back(std::ssize(examples.back().source));
     };
     add(segments[index].hypothesis);

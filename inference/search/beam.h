@@ -26,13 +26,13 @@ using Hypotheses = std::vector<Hypothesis>;
 // The search for one input's text, by the rules of Transformers with early stopping. It knows no model.
 class Beam {
  public:
-  struct Open {
+  struct LiveHypothesis {
     TokenIds tokens;  // From the decoder's start token on.
     float log_probability = 0;
     std::int64_t slot = 0;  // Below `beams`: where the model keeps its keys and values.
   };
   // A token that may follow open()[parent].
-  struct Offer {
+  struct Candidate {
     std::size_t parent = 0;
     std::int64_t token = 0;
     float log_probability = 0;
@@ -45,16 +45,16 @@ class Beam {
   };
 
   Beam(const SearchSettings& settings, std::int64_t decoder_start_token, std::int64_t end_token)
-      : settings_(settings), end_token_(end_token), open_{{.tokens = {decoder_start_token}}} {}
+      : settings_(settings), end_token_(end_token), live_{{.tokens = {decoder_start_token}}} {}
   virtual ~Beam() = default;
 
   // None once the search is over.
-  const std::vector<Open>& open() const { return open_; }
+  const std::vector<LiveHypothesis>& live() const { return live_; }
   // How many of each open hypothesis's likeliest tokens advance() must be offered.
-  std::int64_t offers_needed() const;
+  std::int64_t candidates_needed() const;
   // The tokens that it must be offered besides, however unlikely, in ascending order. No n-gram blocks them.
   virtual TokenIds wanted_after(std::size_t /*parent*/) const { return {}; }
-  std::vector<Move> advance(std::vector<Offer> offers);
+  std::vector<Move> advance(std::vector<Candidate> candidates);
   // Best first.
   const Hypotheses& finished() const { return finished_; }
 
@@ -62,18 +62,18 @@ class Beam {
   const SearchSettings& settings() const { return settings_; }
   std::int64_t end_token() const { return end_token_; }
   float score(float log_probability, std::int64_t length) const;
-  void finish(const Offer& offer);
+  void finish(const Candidate& candidate);
 
  private:
   // Finishes some offers and returns those that stay open. They come likeliest first, each with the
   // log-probability of its whole text.
-  virtual std::vector<Offer> select(const std::vector<Offer>& offers);
+  virtual std::vector<Candidate> select(const std::vector<Candidate>& candidates);
   TokenIds blocked_after(const TokenIds& tokens) const;
-  std::vector<Move> continue_with(std::span<const Offer> chosen);
+  std::vector<Move> continue_with(std::span<const Candidate> chosen);
 
   SearchSettings settings_;
   std::int64_t end_token_;
-  std::vector<Open> open_;
+  std::vector<LiveHypothesis> live_;
   Hypotheses finished_;
 };
 

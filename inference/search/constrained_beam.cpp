@@ -18,7 +18,7 @@ ConstrainedBeam::ConstrainedBeam(const SearchSettings& settings, std::int64_t de
     : Beam(settings, decoder_start_token, end_token),
       words_(words),
       opening_(opening),
-      states_{state_of(open().front().tokens, words.at_start())} {}
+      states_{state_of(live().front().tokens, words.at_start())} {}
 
 ConstrainedBeam::State ConstrainedBeam::state_of(const TokenIds& tokens,
                                                  const RequiredWords::Progress& progress) const {
@@ -31,39 +31,41 @@ ConstrainedBeam::State ConstrainedBeam::state_of(const TokenIds& tokens,
   return state;
 }
 
-bool ConstrainedBeam::is_hopeless(const Offer& offer, std::int64_t least_length) const {
+bool ConstrainedBeam::is_hopeless(const Candidate& candidate, std::int64_t least_length) const {
   if (std::ssize(finished()) < settings().n_best) return false;
-  const float hope = std::max(score(offer.log_probability, least_length),
-                              score(offer.log_probability, least_length + kFreeTokens));
+  const float hope = std::max(score(candidate.log_probability, least_length),
+                              score(candidate.log_probability, least_length + kFreeTokens));
   return hope < finished()[settings().n_best - 1].score;
 }
 
-std::vector<Beam::Offer> ConstrainedBeam::select(const std::vector<Offer>& offers) {
-  for (const Offer& offer : offers) {
-    if (offer.token == end_token() && states_[offer.parent].progress.tokens_needed == 0) finish(offer);
+std::vector<Beam::Candidate> ConstrainedBeam::select(const std::vector<Candidate>& candidates) {
+  for (const Candidate& candidate : candidates) {
+    if (candidate.token == end_token() && states_[candidate.parent].progress.tokens_needed == 0)
+      finish(candidate);
   }
   struct Entrant {
-    Offer offer;
+    Candidate candidate;
     RequiredWords::Progress progress;
   };
   std::map<int, std::vector<Entrant>, std::greater<>> banks;
-  for (const Offer& offer : offers) {
-    if (offer.token == end_token()) continue;
-    const State& parent = states_[offer.parent];
-    const RequiredWords::Progress progress = words_.after(parent.progress, parent.steps, offer.token);
-    const std::int64_t least_length = std::ssize(open()[offer.parent].tokens) + progress.tokens_needed + 1;
-    if (least_length > settings().max_tokens || is_hopeless(offer, least_length)) continue;
-    banks[std::popcount(progress.met) + (progress.begun ? 1 : 0)].push_back({offer, progress});
+  for (const Candidate& candidate : candidates) {
+    if (candidate.token == end_token()) continue;
+    const State& parent = states_[candidate.parent];
+    const RequiredWords::Progress progress = words_.after(parent.progress, parent.steps, candidate.token);
+    const std::int64_t least_length =
+        std::ssize(live()[candidate.parent].tokens) + progress.tokens_needed + 1;
+    if (least_length > settings().max_tokens || is_hopeless(candidate, least_length)) continue;
+    banks[std::popcount(progress.met) + (progress.begun ? 1 : 0)].push_back({candidate, progress});
   }
 
-  std::vector<Offer> chosen;
+  std::vector<Candidate> chosen;
   std::vector<State> states;
   for (std::int64_t place = 0; place < settings().beams; ++place) {
     for (const auto& [words, bank] : banks) {
       if (place >= std::ssize(bank) || std::ssize(chosen) == settings().beams) continue;
-      const Offer& offer = chosen.emplace_back(bank[place].offer);
-      TokenIds tokens = open()[offer.parent].tokens;
-      tokens.push_back(offer.token);
+      const Candidate& candidate = chosen.emplace_back(bank[place].candidate);
+      TokenIds tokens = live()[candidate.parent].tokens;
+      tokens.push_back(candidate.token);
       states.push_back(state_of(tokens, bank[place].progress));
     }
   }

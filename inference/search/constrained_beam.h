@@ -23,8 +23,8 @@ class ConstrainedBeam final : public Beam {
     TokenIds wanted;
   };
 
-  std::vector<Offer> select(const std::vector<Offer>& offers) override;
-  bool is_hopeless(const Offer& offer, std::int64_t least_length) const;
+  std::vector<Candidate> select(const std::vector<Candidate>& candidates) override;
+  bool is_hopeless(const Candidate& candidate, std::int64_t least_length) const;
   State state_of(const TokenIds& tokens, const RequiredWords::Progress& progress) const;
 
   const RequiredWords& words_;

@@ -28,14 +28,14 @@ class BatchSearch {
   }
 
   bool is_over() const {
-    return std::ranges::all_of(beams_, [](const auto& beam) { return beam->open().empty(); });
+    return std::ranges::all_of(beams_, [](const auto& beam) { return beam->live().empty(); });
   }
 
   DecoderView view() {
     std::vector<RowSpan> histories;
     Indices examples, new_rows, latest;
     for (std::int64_t example = 0; example < std::ssize(beams_); ++example) {
-      for (const Beam::Open& hypothesis : beams_[example]->open()) {
+      for (const Beam::LiveHypothesis& hypothesis : beams_[example]->live()) {
         examples.push_back(example);
         histories.push_back({first_row(example, hypothesis.slot), position_ + 1});
         new_rows.push_back(histories.back().begin + position_);
@@ -53,31 +53,32 @@ class BatchSearch {
         .cache = &cache_};
   }
 
-  void force(std::int64_t token) { advance(Offers(beams_.size(), {{.token = token}})); }
+  void force(std::int64_t token) { advance(Candidates(beams_.size(), {{.token = token}})); }
 
   void choose(const Tensor& logits) {
     std::int64_t count = 0;
-    for (const auto& beam : beams_) count = std::max(count, std::min(beam->offers_needed(), logits.size(1)));
+    for (const auto& beam : beams_)
+      count = std::max(count, std::min(beam->candidates_needed(), logits.size(1)));
     const BestTokens best = best_tokens(logits, count);
     const Indices tokens = to_vector<std::int64_t>(best.tokens);
     const std::vector<float> log_probabilities = to_vector<float>(best.log_probabilities);
 
-    Offers offers(beams_.size());
+    Candidates candidates(beams_.size());
     std::vector<Unlikely> unlikely;
     std::int64_t row = 0;
     for (std::size_t example = 0; example < beams_.size(); ++example) {
-      for (std::size_t parent = 0; parent < beams_[example]->open().size(); ++parent, ++row) {
+      for (std::size_t parent = 0; parent < beams_[example]->live().size(); ++parent, ++row) {
         for (std::int64_t i = row * count; i < (row + 1) * count; ++i)
-          offers[example].push_back({parent, tokens[i], log_probabilities[i]});
-        const Beam::Offer likeliest = *(offers[example].end() - count);
+          candidates[example].push_back({parent, tokens[i], log_probabilities[i]});
+        const Beam::Candidate likeliest = *(candidates[example].end() - count);
         for (const std::int64_t token : beams_[example]->wanted_after(parent)) {
           if (std::ranges::count(std::span(tokens).subspan(row * count, count), token) == 0)
             unlikely.push_back({example, row, token, likeliest});
         }
       }
     }
-    if (!unlikely.empty()) add_unlikely(offers, unlikely, logits);
-    advance(std::move(offers));
+    if (!unlikely.empty()) add_unlikely(candidates, unlikely, logits);
+    advance(std::move(candidates));
   }
 
   std::vector<Hypotheses> results() const {
@@ -88,13 +89,13 @@ class BatchSearch {
   }
 
  private:
-  using Offers = std::vector<std::vector<Beam::Offer>>;  // For each beam.
+  using Candidates = std::vector<std::vector<Beam::Candidate>>;  // For each beam.
   // A token that a beam wants, and that is not among its row's likeliest.
   struct Unlikely {
     std::size_t example = 0;
     std::int64_t row = 0;
     std::int64_t token = 0;
-    Beam::Offer likeliest;
+    Beam::Candidate likeliest;
   };
 
   std::int64_t first_row(std::int64_t example, std::int64_t slot) const {
@@ -103,7 +104,8 @@ class BatchSearch {
 
   // A token's log-probability lies as far below the likeliest's as its logit does, so no second softmax is
   // needed.
-  void add_unlikely(Offers& offers, const std::vector<Unlikely>& unlikely, const Tensor& logits) const {
+  void add_unlikely(Candidates& candidates, const std::vector<Unlikely>& unlikely,
+                    const Tensor& logits) const {
     Indices places;
     for (const Unlikely& wanted : unlikely) {
       const std::int64_t first = wanted.row * logits.size(1);
@@ -112,16 +114,16 @@ class BatchSearch {
     const std::vector<float> pairs = to_vector<float>(logits.take(to_tensor(places, device_)));
     for (std::size_t i = 0; i < unlikely.size(); ++i) {
       const auto& [example, row, token, likeliest] = unlikely[i];
-      offers[example].push_back(
+      candidates[example].push_back(
           {likeliest.parent, token, likeliest.log_probability + pairs[2 * i] - pairs[2 * i + 1]});
     }
   }
 
-  void advance(Offers offers) {
+  void advance(Candidates candidates) {
     Indices from, to;
     for (std::int64_t example = 0; example < std::ssize(beams_); ++example) {
-      if (offers[example].empty()) continue;
-      for (const Beam::Move& move : beams_[example]->advance(std::move(offers[example]))) {
+      if (candidates[example].empty()) continue;
+      for (const Beam::Move& move : beams_[example]->advance(std::move(candidates[example]))) {
         for (std::int64_t position = move.first; position <= position_; ++position) {
           from.push_back(first_row(example, move.from) + position);
           to.push_back(first_row(example, move.to) + position);

@@ -26,10 +26,10 @@ void adamw_update(const AdamWArrays& arrays, const AdamWRule& rule, float gradie
 #pragma omp simd
     for (Index i = begin; i < end; ++i) {
       const float gradient = own.gradients[i] * gradient_scale;
-      const float mean = own.means[i] + mean_share * (gradient - own.means[i]);
-      const float square = own.squares[i] + square_share * (gradient * gradient - own.squares[i]);
-      own.means[i] = mean;
-      own.squares[i] = square;
+      const float mean = own.exp_avg[i] + mean_share * (gradient - own.exp_avg[i]);
+      const float square = own.exp_avg_sq[i] + square_share * (gradient * gradient - own.exp_avg_sq[i]);
+      own.exp_avg[i] = mean;
+      own.exp_avg_sq[i] = square;
       own.weights[i] = own.weights[i] * kept - rate * mean / (std::sqrt(square) * correction + epsilon);
     }
     if (own.bf16_copy == nullptr) return;

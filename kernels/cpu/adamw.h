@@ -9,8 +9,8 @@ struct AdamWArrays {
   Index count = 0;
   float* weights = nullptr;
   const float* gradients = nullptr;
-  float* means = nullptr;
-  float* squares = nullptr;
+  float* exp_avg = nullptr;
+  float* exp_avg_sq = nullptr;
   std::uint16_t* bf16_copy = nullptr;  // Optional.
 };
 

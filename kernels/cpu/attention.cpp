@@ -1,6 +1,6 @@
 #include "kernels/cpu/attention.h"
 
-#include "kernels/cpu/small_product.h"
+#include "kernels/cpu/matmul/small_matmul.h"
 
 namespace kgtrain::cpu {
 namespace {
@@ -8,18 +8,18 @@ namespace {
 // One head of one example, as fp32 matrices in this thread's scratch space.
 class Head {
  public:
-  Head(const AttentionProblem& problem, Index index)
-      : problem_(problem),
-        head_(index % problem.heads),
-        width_(problem.inputs.queries.width / problem.heads),
-        query_span_(problem.query_spans[index / problem.heads]),
-        key_span_(problem.key_spans[index / problem.heads]) {
+  Head(const AttentionOperands& operands, Index index)
+      : problem_(operands),
+        head_(index % operands.heads),
+        width_(operands.inputs.queries.width / operands.heads),
+        query_span_(operands.query_spans[index / operands.heads]),
+        key_span_(operands.key_spans[index / operands.heads]) {
     const Index longest = padded(std::max(query_span_.length, key_span_.length));
     free_ = scratch(kSlimMatrices * longest * padded(width_) +
                     kSquareMatrices * padded(query_span_.length) * padded(key_span_.length));
-    queries_ = load(problem.inputs.queries, query_span_);
-    keys_ = load(problem.inputs.keys, key_span_);
-    values_ = load(problem.inputs.values, key_span_);
+    queries_ = load(operands.inputs.queries, query_span_);
+    keys_ = load(operands.inputs.keys, key_span_);
+    values_ = load(operands.inputs.values, key_span_);
   }
 
   template <class Width>
@@ -89,7 +89,7 @@ class Head {
   template <class Width>
   Matrix<float> product(const Matrix<float>& left, const Matrix<float>& right, Width lanes) {
     const Matrix<float> result = take(left.rows, right.columns);
-    multiply_small(result, left, right, lanes);
+    small_matmul(result, left, right, lanes);
     return result;
   }
 
@@ -126,7 +126,7 @@ class Head {
     return scores;
   }
 
-  const AttentionProblem& problem_;
+  const AttentionOperands& problem_;
   Index head_;
   Index width_;
   RowSpan query_span_;
@@ -139,19 +139,19 @@ class Head {
 
 }  // namespace
 
-void attend(const Rows& output, const AttentionProblem& problem) {
+void attend(const Rows& output, const AttentionOperands& operands) {
   for_each_range(
-      std::ssize(problem.query_spans) * problem.heads, 1,
-      [&](Index index, Index /*end*/, auto lanes) { Head(problem, index).forward(output, lanes); });
+      std::ssize(operands.query_spans) * operands.heads, 1,
+      [&](Index index, Index /*end*/, auto lanes) { Head(operands, index).forward(output, lanes); });
 }
 
 void attend_backward(const AttentionRows& gradients, float* bias_gradients, const Rows& output_gradient,
-                     const AttentionProblem& problem) {
-  for_each_range(std::ssize(problem.query_spans) * problem.heads, 1,
+                     const AttentionOperands& operands) {
+  for_each_range(std::ssize(operands.query_spans) * operands.heads, 1,
                  [&](Index index, Index /*end*/, auto lanes) {
                    float* bias_gradient =
-                       bias_gradients != nullptr ? bias_gradients + index * problem.bias_width : nullptr;
-                   Head(problem, index).backward(gradients, bias_gradient, output_gradient, lanes);
+                       bias_gradients != nullptr ? bias_gradients + index * operands.bias_width : nullptr;
+                   Head(operands, index).backward(gradients, bias_gradient, output_gradient, lanes);
                  });
 }
 

@@ -14,7 +14,7 @@ struct AttentionRows {
 };
 
 // kernels/ops/attention.h explains these.
-struct AttentionProblem {
+struct AttentionOperands {
   AttentionRows inputs;
   std::span<const RowSpan> query_spans;
   std::span<const RowSpan> key_spans;
@@ -26,10 +26,10 @@ struct AttentionProblem {
   DropoutRule dropout;
 };
 
-void attend(const Rows& output, const AttentionProblem& problem);
+void attend(const Rows& output, const AttentionOperands& operands);
 
 // Adds to `bias_gradients`, [examples, heads, bias_width]. No two examples may share keys.
 void attend_backward(const AttentionRows& gradients, float* bias_gradients, const Rows& output_gradient,
-                     const AttentionProblem& problem);
+                     const AttentionOperands& operands);
 
 }  // namespace kgtrain::cpu

@@ -9,10 +9,10 @@ namespace {
 
 // In one fp32 sum, thousands of small probabilities would vanish beside a large one.
 inline float long_sum(const float* values, Index count) {
-  constexpr Index kStretch = 512;
+  constexpr Index kChunk = 512;
   double total = 0;
-  for (Index begin = 0; begin < count; begin += kStretch) {
-    total += sum_of(std::min(kStretch, count - begin), [=](Index i) { return values[begin + i]; });
+  for (Index begin = 0; begin < count; begin += kChunk) {
+    total += sum_of(std::min(kChunk, count - begin), [=](Index i) { return values[begin + i]; });
   }
   return static_cast<float>(total);
 }

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "kernels/autograd.h"
-#include "kernels/cpu/lone_query.h"
+#include "kernels/cpu/decode_attention.h"
 #include "kernels/dispatch.h"
 #include "kernels/optim/table_rows.h"
 
@@ -77,7 +77,7 @@ cpu::AttentionRows attention_rows(const Tensors& projections) {
   return {rows_of(parts[0]), rows_of(parts[1]), rows_of(parts[2])};
 }
 
-cpu::AttentionProblem problem_of(const Attention& attention, const Tensors& projections) {
+cpu::AttentionOperands operands_of(const Attention& attention, const Tensors& projections) {
   const bool biased = attention.bias.defined();
   TORCH_CHECK(!biased || attention.bias.size(1) / 2 >= attention.keys.longest() - 1,
               "the position bias is too short");
@@ -103,11 +103,11 @@ Tensor Attention::operator()(const Tensors& projections) const {
     return recomputed_in_backward(
         inputs, [attention = *this](const Tensors& given) { return attend_plainly(attention, given); });
   }
-  const cpu::AttentionProblem problem = problem_of(*this, projections);
+  const cpu::AttentionOperands operands = operands_of(*this, projections);
   const Tensor output =
-      empty_tensor({queries.rows(), problem.inputs.queries.width}, projections.front().options());
+      empty_tensor({queries.rows(), operands.inputs.queries.width}, projections.front().options());
   const bool generating = queries.longest() == 1 && queries.rows() == queries.examples() && !dropout;
-  (generating ? cpu::attend_lone_queries : cpu::attend)(rows_of(output), problem);
+  (generating ? cpu::decode_attention : cpu::attend)(rows_of(output), operands);
 
   return with_backward(inputs, output, [attention = *this, projections](const Tensor& gradient) {
     Tensors gradients;
@@ -118,7 +118,7 @@ Tensor Attention::operator()(const Tensors& projections) const {
     }
     cpu::attend_backward(attention_rows(gradients),
                          by_example.defined() ? by_example.data_ptr<float>() : nullptr, rows_of(gradient),
-                         problem_of(attention, projections));
+                         operands_of(attention, projections));
     if (by_example.defined()) gradients.push_back(by_example.sum(0));
     return gradients;
   });

@@ -6,7 +6,7 @@
 #include "kernels/autograd.h"
 #include "kernels/cpu/cross_entropy.h"
 #include "kernels/dispatch.h"
-#include "kernels/ops/product.h"
+#include "kernels/ops/matmul.h"
 
 namespace kgtrain {
 namespace {
@@ -53,14 +53,14 @@ Tensor score_in_pieces(const Tensor& hidden, const Tensor& matrix, const Tensor&
   Tensors hidden_gradients;
   for (std::int64_t piece = 0; piece < pieces; ++piece) {
     const Tensor& rows = hidden_pieces[piece];
-    const Tensor logits = multiply_to_fp32(rows, aligned.t());
+    const Tensor logits = matmul_to_fp32(rows, aligned.t());
     const auto [loss, gradient] =
         tuned ? score_tuned(logits, label_pieces[piece], settings, rows.scalar_type())
               : score_plainly(logits, matrix.size(0), label_pieces[piece], settings, rows.scalar_type());
     total.add_(loss);
     if (!gradient.defined()) continue;
-    hidden_gradients.push_back(multiply(gradient, aligned));
-    add_product(matrix_gradient, gradient.t(), rows);
+    hidden_gradients.push_back(matmul(gradient, aligned));
+    add_matmul(matrix_gradient, gradient.t(), rows);
   }
   return with_backward({hidden}, total, [hidden_gradients](const Tensor& /*one*/) {
     return Tensors{concatenate(hidden_gradients)};

@@ -3,7 +3,7 @@
 #include "kernels/autograd.h"
 #include "kernels/cpu/residual.h"
 #include "kernels/dispatch.h"
-#include "kernels/ops/product.h"
+#include "kernels/ops/matmul.h"
 #include "kernels/optim/table_rows.h"
 
 namespace kgtrain {
@@ -20,11 +20,11 @@ void add_column_sums(const Tensor& totals, const Tensor& rows) {
 }  // namespace
 
 Tensor Linear::operator()(const Tensor& x) const {
-  const Tensor output = multiply(x, weight.value().t(), bias.value());
+  const Tensor output = matmul(x, weight.value().t(), bias.value());
   return with_backward({x}, output, [layer = *this, x](const Tensor& gradient) {
-    add_product(layer.weight.gradient(), gradient.t(), x);
+    add_matmul(layer.weight.gradient(), gradient.t(), x);
     if (layer.bias) add_column_sums(layer.bias.gradient(), gradient);
-    return Tensors{x.requires_grad() ? multiply(gradient, layer.weight.value()) : Tensor()};
+    return Tensors{x.requires_grad() ? matmul(gradient, layer.weight.value()) : Tensor()};
   });
 }
 

@@ -13,7 +13,7 @@ namespace {
 void update_plainly(const AdamWSlice& slice, const AdamWRule& rule, const Tensor& divisor) {
   const Tensor step = divisor.new_full({}, rule.step);
   const Tensor skip = divisor.isfinite().logical_not().to(at::kFloat);
-  at::_fused_adamw_({slice.weights}, {slice.gradients}, {slice.means}, {slice.squares}, {}, {step},
+  at::_fused_adamw_({slice.weights}, {slice.gradients}, {slice.exp_avg}, {slice.exp_avg_sq}, {}, {step},
                     rule.learning_rate, rule.beta1, rule.beta2, rule.weight_decay, rule.epsilon,
                     /*amsgrad=*/false, /*maximize=*/false, divisor, skip);
   if (slice.bf16_copy.defined()) slice.bf16_copy.copy_(slice.weights);
@@ -28,8 +28,8 @@ void adamw_update(const AdamWSlice& slice, const AdamWRule& rule, const Tensor& 
   cpu::adamw_update({.count = slice.weights.numel(),
                      .weights = slice.weights.data_ptr<float>(),
                      .gradients = slice.gradients.data_ptr<float>(),
-                     .means = slice.means.data_ptr<float>(),
-                     .squares = slice.squares.data_ptr<float>(),
+                     .exp_avg = slice.exp_avg.data_ptr<float>(),
+                     .exp_avg_sq = slice.exp_avg_sq.data_ptr<float>(),
                      .bf16_copy = static_cast<std::uint16_t*>(rows_of(slice.bf16_copy).data)},
                     rule, 1 / clipping);
 }

@@ -9,8 +9,8 @@ namespace kgtrain {
 struct AdamWSlice {
   Tensor weights;
   Tensor gradients;
-  Tensor means;
-  Tensor squares;
+  Tensor exp_avg;
+  Tensor exp_avg_sq;
   Tensor bf16_copy;  // Optional: receives the new weights.
 };
 

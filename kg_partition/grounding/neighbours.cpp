@@ -93,10 +93,10 @@ std::unordered_map<std::string, Concept> find_concepts(const GraphShard& graph, 
 }
 
 // A concept's owner chooses its neighbours, for every set that mentions it.
-class Chooser {
+class RobertaForMultipleChoice {
  public:
-  Chooser(const GraphShard& graph, const NeighbourRules& rules, const std::vector<ConceptSet>& sets,
-          const std::function<bool(NodeId)>& eligible)
+  RobertaForMultipleChoice(const GraphShard& graph, const NeighbourRules& rules,
+                           const std::vector<ConceptSet>& sets, const std::function<bool(NodeId)>& eligible)
       : graph_(graph),
         rules_(rules),
         sets_(sets),
@@ -209,7 +209,7 @@ class Chooser {
 NeighbourChoice choose_neighbours(const GraphShard& graph, const NeighbourRules& rules,
                                   const std::vector<ConceptSet>& sets,
                                   const std::function<bool(NodeId)>& eligible) {
-  return Chooser(graph, rules, sets, eligible).choose();
+  return RobertaForMultipleChoice(graph, rules, sets, eligible).choose();
 }
 
 std::string describe_concepts(const std::vector<std::string>& concepts, const std::string& problem) {

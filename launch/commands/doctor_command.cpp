@@ -198,7 +198,7 @@ class Doctor {
 
   Group& world_;
   const DoctorOptions& options_;
-  Compute compute_;
+  DeviceAndPrecision compute_;
   Json report_;
   std::vector<std::string> warnings_;
   std::vector<std::string> failures_;

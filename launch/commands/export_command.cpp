@@ -4,7 +4,7 @@
 #include "inference/export/model_export.h"
 #include "kg_partition/embedding/vector_export.h"
 #include "kg_partition/embedding/vector_file.h"
-#include "models/model_card.h"
+#include "models/stage_manifest.h"
 
 namespace kgtrain {
 

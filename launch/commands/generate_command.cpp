@@ -7,7 +7,7 @@
 #include <chrono>
 
 #include "base/log.h"
-#include "inference/writer.h"
+#include "inference/generator.h"
 #include "launch/command_files.h"
 #include "text/datasets/graph_input.h"
 
@@ -18,7 +18,7 @@ std::string shown(const ConceptSet& set) { return fmt::format("{}", fmt::join(se
 
 std::string shown(const GraphEntry& graph) { return as_text(graph.triples); }
 
-WritingSettings settings_of(const GenerateOptions& options, ModelCard::Input input) {
+GenerationSettings settings_of(const GenerateOptions& options, StageManifest::Input input) {
   const SearchSettings usual = usual_search(input);
   const SearchSettings search{options.beams.value_or(usual.beams),
                               options.length_penalty.value_or(usual.length_penalty),
@@ -29,12 +29,12 @@ WritingSettings settings_of(const GenerateOptions& options, ModelCard::Input inp
                       .remedy = "raise --beams"});
   const bool about_triples =
       options.show_plan || options.prefer_coverage || !options.order.empty() || !options.split.empty();
-  if (about_triples && input != ModelCard::Input::kTriples) {
+  if (about_triples && input != StageManifest::Input::kTriples) {
     throw InputError({{options.stage},
                       "this stage writes from concepts",
                       "leave out --split, --order, --show-plan and --prefer-coverage"});
   }
-  if (options.constrained && input != ModelCard::Input::kConcepts) {
+  if (options.constrained && input != StageManifest::Input::kConcepts) {
     throw InputError(
         {{options.stage}, "this stage writes from triples", "use --prefer-coverage, not --constrained"});
   }
@@ -51,11 +51,11 @@ WritingSettings settings_of(const GenerateOptions& options, ModelCard::Input inp
 }
 
 // Columns with tabs between.
-std::string as_line(const GenerateOptions& options, const std::string& input, const Writing& writing) {
+std::string as_line(const GenerateOptions& options, const std::string& input, const Generation& generation) {
   std::vector<std::string> columns;
   if (options.show_input) columns.push_back(printable(input));
-  if (options.show_plan) columns.push_back(printable(as_text(writing.plan)));
-  for (const Candidate& candidate : writing.candidates) {
+  if (options.show_plan) columns.push_back(printable(as_text(generation.plan)));
+  for (const GeneratedText& candidate : generation.candidates) {
     columns.push_back(candidate.text);
     if (options.show_missing)
       columns.push_back(printable(fmt::to_string(fmt::join(candidate.missing, " | "))));
@@ -63,10 +63,10 @@ std::string as_line(const GenerateOptions& options, const std::string& input, co
   return fmt::to_string(fmt::join(columns, "\t"));
 }
 
-std::string as_json(const std::string& input, const Writing& writing) {
-  nlohmann::ordered_json line{{"input", input}, {"source", writing.source}};
-  if (!writing.plan.empty()) line["plan"] = as_lists(writing.plan);
-  for (const auto& [text, found, missing] : writing.candidates) {
+std::string as_json(const std::string& input, const Generation& generation) {
+  nlohmann::ordered_json line{{"input", input}, {"source", generation.source}};
+  if (!generation.plan.empty()) line["plan"] = as_lists(generation.plan);
+  for (const auto& [text, found, missing] : generation.candidates) {
     line["candidates"].push_back(
         {{"text", text}, {"score", found.score}, {"tokens", found.tokens}, {"missing", missing}});
   }
@@ -75,22 +75,23 @@ std::string as_json(const std::string& input, const Writing& writing) {
 }
 
 template <class Input>
-void generate(Group& world, const GenerateOptions& options, const WritingSettings& settings,
+void generate(Group& world, const GenerateOptions& options, const GenerationSettings& settings,
               const std::vector<Input>& inputs) {
-  Writer writer(world, options.stage, set_up_compute(world, options.device, options.precision), settings);
+  Generator generator(world, options.stage, set_up_compute(world, options.device, options.precision),
+                      settings);
   const auto start = std::chrono::steady_clock::now();
-  std::vector<Writing> writings = writer.write(inputs);
+  std::vector<Generation> generations = generator.generate(inputs);
   if (world.rank() != 0) return;
-  log_info(fmt::format("wrote {} texts in {:.2f} s", writings.size(),
+  log_info(fmt::format("wrote {} texts in {:.2f} s", generations.size(),
                        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
   std::string lines;
   std::int64_t incomplete = 0;
-  for (std::size_t i = 0; i < writings.size(); ++i) {
-    std::vector<Candidate>& candidates = writings[i].candidates;
+  for (std::size_t i = 0; i < generations.size(); ++i) {
+    std::vector<GeneratedText>& candidates = generations[i].candidates;
     candidates.resize(std::min(options.n_best, std::ssize(candidates)));
     incomplete += candidates.front().missing.empty() ? 0 : 1;
-    lines += (options.json ? as_json(shown(inputs[i]), writings[i])
-                           : as_line(options, shown(inputs[i]), writings[i])) +
+    lines += (options.json ? as_json(shown(inputs[i]), generations[i])
+                           : as_line(options, shown(inputs[i]), generations[i])) +
              "\n";
   }
   log_count(options.input, incomplete,
@@ -100,7 +101,7 @@ void generate(Group& world, const GenerateOptions& options, const WritingSetting
   deliver(lines, options.output);
   if (options.attention.empty()) return;
   std::vector<ConceptAttention> attention;
-  std::ranges::transform(writings, std::back_inserter(attention), &Writing::attention);
+  std::ranges::transform(generations, std::back_inserter(attention), &Generation::attention);
   deliver(draw_attention(attention), options.attention);
 }
 
@@ -115,9 +116,9 @@ void generate_command(Group& world, const GenerateOptions& options) {
   if (!options.attention.empty() && options.attention.lexically_normal() == options.output.lexically_normal())
     throw InputError(
         {{options.output}, "the heat map would replace the texts", "choose another --attention"});
-  const ModelCard::Input input = read_model_card(options.stage).input;
-  const WritingSettings settings = settings_of(options, input);
-  if (input == ModelCard::Input::kConcepts) {
+  const StageManifest::Input input = read_stage_manifest(options.stage).input;
+  const GenerationSettings settings = settings_of(options, input);
+  if (input == StageManifest::Input::kConcepts) {
     generate(world, options, settings, read_concept_sets(options.input));
   } else {
     generate(world, options, settings, read_graphs_or_split(options.input, options.split));

@@ -12,13 +12,13 @@ namespace kgtrain {
 namespace {
 
 // What the job will compute with, which need not be on this machine: people plan on login nodes.
-Compute planned_compute(Group& world, const RunConfig& config) {
+DeviceAndPrecision planned_compute(Group& world, const RunConfig& config) {
   if (config.device != "cuda") return set_up_compute(world, config.device, config.precision);
   return {at::kCUDA, config.precision == "fp32" ? at::kFloat : at::kBFloat16};
 }
 
 nlohmann::json plan_stage(const Footprint& footprint, const LayoutSettings& settings, Layout layout,
-                          const Compute& compute, std::optional<std::int64_t> available) {
+                          const DeviceAndPrecision& compute, std::optional<std::int64_t> available) {
   nlohmann::json plan{{"parameters", footprint.parameters()}, {"shard_group", layout.shard_group}};
   for (std::size_t mode = 0; mode < kShardingNames.size(); ++mode) {
     layout.mode = static_cast<Sharding>(mode);
@@ -66,7 +66,7 @@ void plan_command(Group& world, const PlanOptions& options) {
     config.root.reject("shard_group", "a plan does not know the hosts",
                        "give the ranks of one host, such as shard_group=8");
   }
-  const Compute compute = planned_compute(world, config);
+  const DeviceAndPrecision compute = planned_compute(world, config);
   std::optional<std::int64_t> available = configured_memory(config.layout);
   if (!available && config.device != "cuda") {
     // On the host, the planned ranks would share this machine.

@@ -107,7 +107,7 @@ std::int64_t Roberta::frozen_parameters() const {
   return count;
 }
 
-void Roberta::fill_frozen(Group& world, const Compute& compute, const ParameterSource& source) {
+void Roberta::fill_frozen(Group& world, const DeviceAndPrecision& compute, const ParameterSource& source) {
   frozen_store_.emplace(world, frozen_blocks_, compute, Layout{Sharding::kNone, world.size(), world.size()});
   frozen_store_->fill(source);
 }

@@ -29,7 +29,7 @@ class Roberta {
   std::int64_t frozen_layers() const { return frozen_layers_; }
   std::int64_t frozen_parameters() const;
   // Frozen blocks are in no checkpoint, so every start fills them. Each rank holds them whole. Collective.
-  void fill_frozen(Group& world, const Compute& compute, const ParameterSource& source);
+  void fill_frozen(Group& world, const DeviceAndPrecision& compute, const ParameterSource& source);
 
   // Some of a text's tokens; without indices, all.
   struct Selection {

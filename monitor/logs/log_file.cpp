@@ -14,7 +14,7 @@ namespace kgtrain {
 LogFile::LogFile(std::filesystem::path path)
     : path_(std::move(path)),
       descriptor_(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)) {
-  if (descriptor_ < 0) throw Error(system_problem(path_, "open for writing"));
+  if (descriptor_ < 0) throw Error(errno_details(path_, "open for writing"));
 }
 
 LogFile::~LogFile() { ::close(descriptor_); }
@@ -24,7 +24,7 @@ void LogFile::append(std::string_view record) {
   if (written == std::ssize(record)) return;
   if (written > 0 && ::ftruncate(descriptor_, ::lseek(descriptor_, 0, SEEK_END) - written) == 0)
     errno = ENOSPC;
-  if (!warned_.exchange(true)) log_warning(describe(system_problem(path_, "write")) + "; it will have gaps");
+  if (!warned_.exchange(true)) log_warning(describe(errno_details(path_, "write")) + "; it will have gaps");
 }
 
 void drop_cut_line(const std::filesystem::path& path) {
@@ -36,7 +36,7 @@ void drop_cut_line(const std::filesystem::path& path) {
     if (last == std::byte{'\n'}) break;
   }
   if (whole < file.size() && ::ftruncate(file.descriptor(), whole) != 0)
-    throw Error(system_problem(path, "shorten"));
+    throw Error(errno_details(path, "shorten"));
 }
 
 }  // namespace kgtrain

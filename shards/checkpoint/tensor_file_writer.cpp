@@ -56,8 +56,7 @@ class PacedFile {
   void write_back(Range range, unsigned flags) {
     if (::sync_file_range(file_.descriptor(), range.begin, range.end - range.begin, flags) == 0) return;
     // The kernel reports a lost write only once, so fsync would not. Other errors mean "not supported".
-    if (errno == EIO || errno == ENOSPC || errno == EDQUOT)
-      throw Error(system_problem(file_.path(), "write"));
+    if (errno == EIO || errno == ENOSPC || errno == EDQUOT) throw Error(errno_details(file_.path(), "write"));
   }
 
   File file_;

@@ -40,15 +40,15 @@ class Constrained : public testing::Test {
   static Hypotheses search(const RandomModel& model, const RequiredWords& words,
                            const SearchSettings& settings) {
     ConstrainedBeam beam(settings, kEnd, kEnd, words, 1);
-    while (!beam.open().empty()) {
-      std::vector<Beam::Offer> offers;
-      for (std::size_t parent = 0; parent < beam.open().size(); ++parent) {
+    while (!beam.live().empty()) {
+      std::vector<Beam::Candidate> candidates;
+      for (std::size_t parent = 0; parent < beam.live().size(); ++parent) {
         std::set<std::int64_t> tokens(model.likely.begin(), model.likely.end());
         for (const std::int64_t token : beam.wanted_after(parent)) tokens.insert(token);
         for (const std::int64_t token : tokens)
-          offers.push_back({parent, token, model.log_probability(beam.open()[parent].tokens, token)});
+          candidates.push_back({parent, token, model.log_probability(beam.live()[parent].tokens, token)});
       }
-      beam.advance(offers);
+      beam.advance(candidates);
     }
     return beam.finished();
   }

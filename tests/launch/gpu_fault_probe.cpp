@@ -8,7 +8,7 @@
 #include "base/environment.h"
 #include "cluster/activity.h"
 #include "launch/command_line.h"
-#include "trainer/loop/step_loop.h"
+#include "trainer/loop/learner.h"
 
 namespace kgtrain {
 namespace {
@@ -19,7 +19,7 @@ constexpr std::int64_t kFaultyStep = 3;
 
 class SummingLearner final : public Learner {
  public:
-  SummingLearner(Group& world, const Compute& compute, std::int64_t size)
+  SummingLearner(Group& world, const DeviceAndPrecision& compute, std::int64_t size)
       : own_group_(world.split(0)), values_(zero_tensor({size}, compute.options().dtype(at::kFloat))) {}
 
   void initialise() override {}

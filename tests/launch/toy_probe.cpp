@@ -16,7 +16,7 @@
 #include "base/keyed_random.h"
 #include "cluster/activity.h"
 #include "launch/command_line.h"
-#include "trainer/loop/step_loop.h"
+#include "trainer/loop/learner.h"
 
 namespace kgtrain {
 namespace {

@@ -12,7 +12,7 @@ namespace kgtrain {
 namespace {
 
 // `whole` in runs of `run` elements, dealt to the ranks in turn and listed backwards.
-LogicalTensor dealt(const std::string& name, const Tensor& whole, std::int64_t run) {
+LogicalTensor balanced(const std::string& name, const Tensor& whole, std::int64_t run) {
   LogicalTensor tensor{name, whole.sizes().vec(), whole.scalar_type()};
   for (std::int64_t offset = test_world().rank() * run; offset < whole.numel();
        offset += test_world().size() * run) {
@@ -38,7 +38,7 @@ TEST_F(TensorFileTest, RoundTripsEveryTypeAndShape) {
                                               {"empty", empty_tensor({0, 4})}};
   std::vector<LogicalTensor> listed;
   listed.reserve(tensors.size());
-  for (const auto& [name, whole] : tensors) listed.push_back(dealt(name, whole, 300001));
+  for (const auto& [name, whole] : tensors) listed.push_back(balanced(name, whole, 300001));
   const Attributes attributes{{"empty", ""}, {"long", std::string(100000, 'x')}, {"name", "P²"}};
   write_tensor_file(test_world(), path, listed, attributes);
 
@@ -52,12 +52,12 @@ TEST_F(TensorFileTest, RoundTripsEveryTypeAndShape) {
 }
 
 TEST_F(TensorFileTest, TheBytesDoNotDependOnThePieces) {
-  write_tensor_file(test_world(), path, {dealt("table", table, 101)});
+  write_tensor_file(test_world(), path, {balanced("table", table, 101)});
   const LogicalTensor replicated{"table", {7001, 101}, at::kFloat, {{0, table}}, test_world().rank() != 0};
   write_tensor_file(test_world(), folder.path() / "whole.h5", {replicated});
   EXPECT_EQ(hash_of_file(path), hash_of_file(folder.path() / "whole.h5"));
 
-  const LogicalTensor wanted = dealt("table", zero_tensor({7001, 101}), 37);
+  const LogicalTensor wanted = balanced("table", zero_tensor({7001, 101}), 37);
   TensorFileReader(path).read_into(wanted);
   for (const TensorPiece& piece : wanted.pieces) EXPECT_EQ(*piece.values.data_ptr<float>(), piece.offset);
 }
@@ -65,7 +65,7 @@ TEST_F(TensorFileTest, TheBytesDoNotDependOnThePieces) {
 TEST_F(TensorFileTest, PiecesAndTheirSnapshotComeFromAndReturnToEveryDevice) {
   for (const at::Device device : test_devices()) {
     const Tensor values = table.to(device).clone();
-    const std::vector state{dealt("table", values, 300001)};
+    const std::vector state{balanced("table", values, 300001)};
     write_tensor_file(test_world(), path, state);
     Snapshot snapshot(Snapshot::bytes_for(state));
     const std::vector<LogicalTensor> copy = snapshot.take(state);
@@ -79,7 +79,7 @@ TEST_F(TensorFileTest, PiecesAndTheirSnapshotComeFromAndReturnToEveryDevice) {
 }
 
 TEST_F(TensorFileTest, RefusesAMissingTensorOrAnotherShape) {
-  write_tensor_file(test_world(), path, {dealt("table", table, 1000)});
+  write_tensor_file(test_world(), path, {balanced("table", table, 1000)});
   const TensorFileReader reader(path);
   EXPECT_THROW(reader.read("chair"), InputError);
   EXPECT_THROW(reader.read_into({"table", {101, 7001}}), InputError);
@@ -98,7 +98,7 @@ TEST_F(TensorFileTest, AGapBetweenPiecesLeavesNoFile) {
 TEST_F(TensorFileTest, NoFlippedByteChangesWhatIsRead) {
   const Tensor values = at::arange(12, at::kFloat).view({3, 4});
   const Attributes attributes{{"step", "500"}};
-  write_tensor_file(test_world(), path, {dealt("model/w", values, 5)}, attributes);
+  write_tensor_file(test_world(), path, {balanced("model/w", values, 5)}, attributes);
   const std::string original = read_file(path);
   File copy(folder.path() / std::to_string(test_world().rank()), File::Mode::kCreate);
   int caught = 0;

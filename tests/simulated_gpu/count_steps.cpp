@@ -10,7 +10,7 @@
 #include "pipeline/run_config.h"
 #include "tests/simulated_gpu/counts.h"
 #include "tests/simulated_gpu/stream.h"
-#include "trainer/loop/step_loop.h"
+#include "trainer/loop/learner.h"
 #include "trainer/tasks.h"
 
 namespace kgtrain {
@@ -55,7 +55,7 @@ ExitCode count_steps(Group& world, const std::vector<std::string>& arguments) {
   const auto stage =
       std::ranges::find(config.stages, arguments[1], [](const auto& one) { return one.setup.name; });
   if (stage == config.stages.end()) throw InputError({.cause = "there is no stage " + arguments[1]});
-  const Compute compute = set_up_compute(world, "cuda", config.precision);
+  const DeviceAndPrecision compute = set_up_compute(world, "cuda", config.precision);
   simulated::start_dry_run();
   if (world.rank() == 0) create_folder(stage->setup.folder());
   CountingLoop loop(world, compute.device, std::stoi(arguments[2]));

@@ -47,7 +47,7 @@ class StepOnThePlainPath : public testing::TestWithParam<const char*> {};
 
 TEST_P(StepOnThePlainPath, MakesTheSameCallsForAnyNumberOfExamplesAndNeverReadsAValue) {
   const PlainOperators plain;
-  const Compute compute{.type = at::kBFloat16};
+  const DeviceAndPrecision compute{.type = at::kBFloat16};
   const std::unique_ptr<Seq2Seq> model = make_seq2seq(read_architecture(
       std::filesystem::path("samples/models") / GetParam(), {.graph = GraphLayers{true, true}}));
   ParameterStore store(test_world(), model->blocks(), compute, {.mode = Sharding::kParameters});

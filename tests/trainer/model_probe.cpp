@@ -27,7 +27,7 @@ Example read_example(const json& given) {
 }
 
 // The last row is zero, which is where kNoVector's -1 points.
-auto look_up_in(const json& rows, const Compute& compute) {
+auto look_up_in(const json& rows, const DeviceAndPrecision& compute) {
   return [rows, compute](const std::vector<std::int64_t>& ids) {
     std::vector<float> values;
     for (const std::int64_t id : ids) {
@@ -134,7 +134,7 @@ class Probe {
 
   Group& world_;
   json job_;
-  Compute compute_;
+  DeviceAndPrecision compute_;
   std::unique_ptr<Seq2Seq> model_;
   ParameterStore store_;
   std::vector<Example> examples_;

@@ -36,24 +36,24 @@ TEST(Deal, GivesEachExampleOnceAndEveryRankEqualWorkAndMicroBatchCounts) {
     const std::int64_t tokens = i == 0 ? 500 : 5 + RandomKey(1).below(100, i);
     costs.push_back({tokens, 1, static_cast<double>(tokens)});
   }
-  Numbers dealt;
+  Numbers balanced;
   std::vector<double> loads(4);
   for (int rank = 0; rank < 4; ++rank) {
-    const std::vector<Numbers> micro_batches = deal(costs, 4, rank, 200);
-    EXPECT_EQ(micro_batches.size(), deal(costs, 4, 0, 200).size());
+    const std::vector<Numbers> micro_batches = balance_across_ranks(costs, 4, rank, 200);
+    EXPECT_EQ(micro_batches.size(), balance_across_ranks(costs, 4, 0, 200).size());
     for (const Numbers& places : micro_batches) {
       std::int64_t tokens = 0;
-      for (const std::int64_t place : places) tokens += costs[dealt.emplace_back(place)].tokens;
+      for (const std::int64_t place : places) tokens += costs[balanced.emplace_back(place)].tokens;
       EXPECT_TRUE(tokens <= 200 || places.size() == 1);
       loads[rank] += tokens;
     }
   }
-  EXPECT_THAT(dealt, testing::UnorderedElementsAreArray(counting(61)));
+  EXPECT_THAT(balanced, testing::UnorderedElementsAreArray(counting(61)));
   EXPECT_LT(std::ranges::max(loads) / std::ranges::min(loads), 1.02);
 }
 
 TEST(Deal, ARankWithoutExamplesStillHasAMicroBatch) {
-  EXPECT_EQ(deal({{5, 1, 5}}, 3, 2, 100), std::vector<Numbers>(1));
+  EXPECT_EQ(balance_across_ranks({{5, 1, 5}}, 3, 2, 100), std::vector<Numbers>(1));
 }
 
 TEST(LearningRate, RisesThenFalls) {

@@ -45,7 +45,7 @@ double of_sums(const Counts& sums) {
 struct TemporaryFolder {
   TemporaryFolder() {
     std::string name = fs::temp_directory_path() / "kgtrain-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr) throw Error(system_problem(name, "create the folder"));
+    if (::mkdtemp(name.data()) == nullptr) throw Error(errno_details(name, "create the folder"));
     path = name;
   }
   TemporaryFolder(const TemporaryFolder&) = delete;

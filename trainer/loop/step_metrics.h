@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "cluster/devices/gpu_timeline.h"
-#include "trainer/loop/step_loop.h"
+#include "trainer/loop/learner.h"
 
 namespace kgtrain {
 

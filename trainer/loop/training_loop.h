@@ -7,8 +7,8 @@
 
 #include "cluster/stop_request.h"
 #include "monitor/job_monitor.h"
+#include "trainer/loop/learner.h"
 #include "trainer/loop/loop_settings.h"
-#include "trainer/loop/step_loop.h"
 
 namespace kgtrain {
 

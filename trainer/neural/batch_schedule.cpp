@@ -40,8 +40,8 @@ std::vector<std::int64_t> BatchSchedule::batch(std::int64_t step) {
   return {order_.begin() + first, order_.begin() + std::min(examples_, first + batch_size_)};
 }
 
-std::vector<Places> deal(const std::vector<ExampleCost>& costs, int ranks, int rank,
-                         std::int64_t token_limit) {
+std::vector<Places> balance_across_ranks(const std::vector<ExampleCost>& costs, int ranks, int rank,
+                                         std::int64_t token_limit) {
   // The costliest example left goes to the rank with the least work.
   Places by_cost(costs.size());
   std::iota(by_cost.begin(), by_cost.end(), 0);

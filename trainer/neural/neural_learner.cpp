@@ -11,30 +11,31 @@ namespace {
 // Evaluation deals this many examples to a rank at a time, since cutting a share takes quadratic time.
 constexpr std::int64_t kEvaluatedTogether = 1024;
 
-struct DealtBatch {
+struct BalancedBatch {
   std::vector<MicroBatch> micro_batches;  // This rank's.
   ExampleCost total;                      // Of all ranks.
   double own_flops = 0;
 };
 
-DealtBatch deal_batch(const Dataset& data, const std::vector<std::int64_t>& examples, const Group& world,
-                      std::int64_t token_limit) {
+BalancedBatch balance_batch(const Dataset& data, const std::vector<std::int64_t>& examples,
+                            const Group& world, std::int64_t token_limit) {
   const Activity activity("dealing the batch", Activity::Kind::kData);
-  DealtBatch dealt;
+  BalancedBatch balanced;
   std::vector<ExampleCost> costs;
   for (const std::int64_t example : examples) {
     const ExampleCost& cost = costs.emplace_back(data.cost(example));
-    dealt.total = {dealt.total.tokens + cost.tokens, dealt.total.labels + cost.labels,
-                   dealt.total.flops + cost.flops};
+    balanced.total = {balanced.total.tokens + cost.tokens, balanced.total.labels + cost.labels,
+                      balanced.total.flops + cost.flops};
   }
-  for (const std::vector<std::int64_t>& places : deal(costs, world.size(), world.rank(), token_limit)) {
-    MicroBatch& batch = dealt.micro_batches.emplace_back();
+  for (const std::vector<std::int64_t>& places :
+       balance_across_ranks(costs, world.size(), world.rank(), token_limit)) {
+    MicroBatch& batch = balanced.micro_batches.emplace_back();
     for (const std::int64_t place : places) {
       batch.examples.push_back(examples[place]);
-      dealt.own_flops += costs[place].flops;
+      balanced.own_flops += costs[place].flops;
     }
   }
-  return dealt;
+  return balanced;
 }
 
 void add_loss(const Tensor& total, Dataset& data, ParameterStore& store, Pass::Mode mode,
@@ -75,13 +76,14 @@ void NeuralLearner::initialise() {
 StepReport NeuralLearner::step(std::int64_t number) { return step_on(schedule_.batch(number), number); }
 
 StepReport NeuralLearner::step_on(const std::vector<std::int64_t>& examples, std::int64_t number) {
-  DealtBatch dealt = deal_batch(train_, examples, world_, settings_.micro_batch_tokens);
+  BalancedBatch balanced = balance_batch(train_, examples, world_, settings_.micro_batch_tokens);
   const RandomKey step_key = seed_.with("steps").with(number);
   const Tensor loss = zero_tensor({}, store_.device());
-  for (MicroBatch& batch : dealt.micro_batches) {
-    batch.label_weight = 1.0 / dealt.total.labels;
+  for (MicroBatch& batch : balanced.micro_batches) {
+    batch.label_weight = 1.0 / balanced.total.labels;
     for (const std::int64_t example : batch.examples) batch.keys.push_back(step_key.with(example));
-    store_.begin_micro_batch(&batch == &dealt.micro_batches.front(), &batch == &dealt.micro_batches.back());
+    store_.begin_micro_batch(&batch == &balanced.micro_batches.front(),
+                             &batch == &balanced.micro_batches.back());
     add_loss(loss, train_, store_, settings_.recompute ? Pass::Mode::kRecomputing : Pass::Mode::kTraining,
              batch);
   }
@@ -93,9 +95,9 @@ StepReport NeuralLearner::step_on(const std::vector<std::int64_t>& examples, std
           .grad_norm = optimizer_.update(number, rate, loss),
           .learning_rate = rate,
           .examples = std::ssize(examples),
-          .tokens = dealt.total.tokens,
-          .flops = dealt.total.flops,
-          .own_share = dealt.own_flops * world_.size() / dealt.total.flops};
+          .tokens = balanced.total.tokens,
+          .flops = balanced.total.flops,
+          .own_share = balanced.own_flops * world_.size() / balanced.total.flops};
 }
 
 std::vector<LogicalTensor> NeuralLearner::state() {
@@ -117,9 +119,9 @@ double NeuralLearner::mean_loss(Dataset& data) {
   for (std::int64_t first = 0; first < data.size(); first += round) {
     std::vector<std::int64_t> examples(std::min(round, data.size() - first));
     std::iota(examples.begin(), examples.end(), first);
-    const DealtBatch dealt = deal_batch(data, examples, world_, settings_.micro_batch_tokens);
-    labels += dealt.total.labels;
-    for (const MicroBatch& batch : dealt.micro_batches)
+    const BalancedBatch balanced = balance_batch(data, examples, world_, settings_.micro_batch_tokens);
+    labels += balanced.total.labels;
+    for (const MicroBatch& batch : balanced.micro_batches)
       add_loss(total, data, store_, Pass::Mode::kInference, batch);
   }
   world_.all_sum(total);

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "shards/optimizer.h"
-#include "trainer/loop/step_loop.h"
+#include "trainer/loop/learner.h"
 #include "trainer/neural/dataset.h"
 #include "trainer/neural/training_settings.h"
 

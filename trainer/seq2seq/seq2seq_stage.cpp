@@ -11,12 +11,12 @@
 namespace kgtrain {
 namespace {
 
-ArchitectureChanges read_changes(const ConfigSection& config, ModelCard::Input input) {
+ArchitectureChanges read_changes(const ConfigSection& config, StageManifest::Input input) {
   ArchitectureChanges changes{.encoder_layers = config.optional_integer("encoder_layers", {.min = 1}),
                               .decoder_layers = config.optional_integer("decoder_layers", {.min = 1}),
                               .dropout = config.optional_number("dropout", {.min = 0, .max = 0.99}),
                               .graph = GraphLayers{}};
-  if (input == ModelCard::Input::kConcepts) {
+  if (input == StageManifest::Input::kConcepts) {
     const ConfigSection graph = config.section("graph");
     changes.graph = {graph.flag("encoder", true), graph.flag("decoder", true),
                      graph.choice("mode", {"graft", "replace"}) == "graft"};
@@ -36,7 +36,7 @@ TrainingSettings kg_bart_training() {
 
 Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
     : setup_(setup),
-      card_{.input = defaults.input},
+      manifest_{.input = defaults.input},
       model_(setup.model(defaults.model)),
       pretrained_(setup.config.flag("pretrained", true)),
       changes_(read_changes(setup.config, defaults.input)),
@@ -45,11 +45,11 @@ Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
       usual_lengths_(defaults.lengths) {
   training_.label_smoothing =
       setup.config.number("label_smoothing", defaults.training.label_smoothing, {.min = 0, .max = 1});
-  if (defaults.input == ModelCard::Input::kConcepts) {
+  if (defaults.input == StageManifest::Input::kConcepts) {
     training_.optimizer.added_rate_multiple =
         setup.config.section("graph").number("rate_multiple", 1, {.min = 0});
   }
-  if (changes_.graph->any()) card_.transe_stage = read_stage(setup.require_earlier("transe"));
+  if (changes_.graph->any()) manifest_.transe_stage = read_stage(setup.require_earlier("transe"));
   inputs_.add_model(model_, pretrained_);
 }
 
@@ -82,11 +82,11 @@ Seq2SeqStage::Described Seq2SeqStage::describe_model(Group& world) const {
 }
 
 Footprint Seq2SeqStage::footprint_for(const Seq2Seq& model, const ExampleLengths& lengths,
-                                      const Compute& compute) const {
+                                      const DeviceAndPrecision& compute) const {
   return footprint_of(model, {training_.micro_batch_tokens, lengths, training_.recompute}, compute);
 }
 
-std::optional<Footprint> Seq2SeqStage::footprint(Group& world, const Compute& compute) const {
+std::optional<Footprint> Seq2SeqStage::footprint(Group& world, const DeviceAndPrecision& compute) const {
   return footprint_for(*describe_model(world).model, usual_lengths_, compute);
 }
 
@@ -99,9 +99,9 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   const Described described = describe_model(world);
   Seq2Seq& model = *described.model;
 
-  ConceptSource concepts(world, card_.transe_stage, model.architecture(), context.compute);
-  const Framing framing(model.architecture(), *described.tokenizer);
-  Data data = load({context, *described.tokenizer, framing, concepts});
+  ConceptSource concepts(world, manifest_.transe_stage, model.architecture(), context.compute);
+  const ExampleEncoder encoder(model.architecture(), *described.tokenizer);
+  Data data = load({context, *described.tokenizer, encoder, concepts});
   ExampleLengths lengths = usual_lengths_;
   if (context.compute.device.is_cuda()) {
     lengths = data.train.lengths();
@@ -115,7 +115,8 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   const Layout layout = choose_layout(world, footprint, context.layout, context.compute);
   log_info(fmt::format("{}: {}, {:.1f}M parameters, {} examples, {}", setup_.name, model_,
                        footprint.parameters() / 1e6, data.train.count, describe(layout)));
-  if (world.rank() == 0) write_model_card(setup_.folder(), card_, model.architecture(), described.folder);
+  if (world.rank() == 0)
+    write_stage_manifest(setup_.folder(), manifest_, model.architecture(), described.folder);
 
   Seq2SeqDataset train(model, data.train, concepts.lookup(), training_.label_smoothing,
                        context.compute.device);

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "inference/concept_source.h"
-#include "models/framing.h"
-#include "models/model_card.h"
+#include "models/example_encoder.h"
+#include "models/stage_manifest.h"
 #include "trainer/neural/training_settings.h"
 #include "trainer/seq2seq/sampling.h"
 #include "trainer/seq2seq/seq2seq_dataset.h"
@@ -18,7 +18,7 @@ namespace kgtrain {
 class Seq2SeqStage : public Stage {
  public:
   StageInputs inputs() const override { return inputs_; }
-  std::optional<Footprint> footprint(Group& world, const Compute& compute) const override;
+  std::optional<Footprint> footprint(Group& world, const DeviceAndPrecision& compute) const override;
   std::optional<BatchShape> batch_shape() const override;
   nlohmann::json run(StageContext& context) override;
 
@@ -26,14 +26,14 @@ class Seq2SeqStage : public Stage {
   struct Defaults {
     std::string model;
     TrainingSettings training;
-    ModelCard::Input input = ModelCard::Input::kConcepts;  // Concepts bring the `graph` keys.
+    StageManifest::Input input = StageManifest::Input::kConcepts;  // Concepts bring the `graph` keys.
     ExampleLengths lengths;  // Of the task's usual data, for plans that read none.
   };
 
   struct Tools {
     StageContext& context;
     const Tokenizer& tokenizer;
-    const Framing& framing;
+    const ExampleEncoder& encoder;
     ConceptSource& concepts;
   };
 
@@ -57,7 +57,7 @@ class Seq2SeqStage : public Stage {
 
   const StageSetup& setup() const { return setup_; }
   RandomKey seed() const { return RandomKey(setup_.seed).with(setup_.name); }
-  ModelCard& card() { return card_; }
+  StageManifest& manifest() { return manifest_; }
   // Where the weights start, unless `init_from` is set.
   void start_from_stage(const std::filesystem::path& folder);
 
@@ -69,11 +69,12 @@ class Seq2SeqStage : public Stage {
   };
 
   Described describe_model(Group& world) const;
-  Footprint footprint_for(const Seq2Seq& model, const ExampleLengths& lengths, const Compute& compute) const;
+  Footprint footprint_for(const Seq2Seq& model, const ExampleLengths& lengths,
+                          const DeviceAndPrecision& compute) const;
 
   StageSetup setup_;
   StageInputs inputs_;
-  ModelCard card_;
+  StageManifest manifest_;
   std::string model_;
   bool pretrained_;
   ArchitectureChanges changes_;

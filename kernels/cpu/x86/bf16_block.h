@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/cpu/bf16_product.h"
+#include "kernels/cpu/matmul/bf16_matmul.h"
 
 // The bf16 product over one stretch of the inner dimension, which each instruction set does in its own way.
 namespace kgtrain::cpu {

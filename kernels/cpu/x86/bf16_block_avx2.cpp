@@ -6,7 +6,7 @@
 #include "kernels/cpu/scratch.h"
 #include "kernels/cpu/x86/avx2_panels.h"
 #include "kernels/cpu/x86/bf16_block.h"
-#include "kernels/cpu/x86/stretches.h"
+#include "kernels/cpu/x86/chunks.h"
 
 namespace kgtrain::cpu {
 namespace {

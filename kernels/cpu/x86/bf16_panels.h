@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "kernels/cpu/bf16_product.h"
-#include "kernels/cpu/x86/stretches.h"
+#include "kernels/cpu/matmul/bf16_matmul.h"
+#include "kernels/cpu/x86/chunks.h"
 
 // GCC reports the deliberately undefined vector inside its own intrinsics.
 #pragma GCC diagnostic ignored "-Wuninitialized"

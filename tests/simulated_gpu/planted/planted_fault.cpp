@@ -121,7 +121,7 @@ int main(int /*argc*/, char** argv) {
       {"collective_input_written", collective_input_written},
       {"unordered_sum", unordered_sum}};
   return run_job([&](Group& world) {
-    const Compute compute = set_up_compute(world, "cuda", "fp32");
+    const DeviceAndPrecision compute = set_up_compute(world, "cuda", "fp32");
     const Trial trial{world, at::arange(kCount, compute.options()), std::string(argv[2]) == "planted"};
     const auto sum = faults.at(argv[1])(trial).sum().item<float>();
     if (world.rank() == 0) fmt::print("{}\n", sum);

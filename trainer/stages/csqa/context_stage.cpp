@@ -6,11 +6,11 @@
 #include "base/log.h"
 #include "cluster/activity.h"
 #include "inference/csqa/question_concepts.h"
-#include "inference/writer.h"
+#include "inference/generator.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "text/lines.h"
 #include "text/unicode.h"
-#include "trainer/loop/step_loop.h"
+#include "trainer/loop/learner.h"
 #include "trainer/stages/csqa/context_files.h"
 #include "trainer/tasks.h"
 
@@ -38,7 +38,7 @@ class SentenceSteps final : public Learner {
     fs::path folder;
   };
 
-  SentenceSteps(Group& world, Writer& writer, const Work& work)
+  SentenceSteps(Group& world, Generator& writer, const Work& work)
       : world_(world), writer_(writer), work_(work) {}
 
   // Its loss is the mean of the negated beam scores.
@@ -48,9 +48,9 @@ class SentenceSteps final : public Learner {
     if (end <= first) return report;
     const Activity activity("generating", Activity::Kind::kCompute);
     double scores = 0;
-    for (const Writing& writing :
-         writer_.write(std::vector<ConceptSet>(work_.sets.begin() + first, work_.sets.begin() + end))) {
-      const Candidate& best = writing.candidates.front();
+    for (const Generation& generation :
+         writer_.generate(std::vector<ConceptSet>(work_.sets.begin() + first, work_.sets.begin() + end))) {
+      const GeneratedText& best = generation.candidates.front();
       // As read_lines will give it back.
       if (world_.rank() == 0) sentences_.push_back(composed(trimmed(best.text)));
       scores += best.found.score;
@@ -106,7 +106,7 @@ class SentenceSteps final : public Learner {
   }
 
   Group& world_;
-  Writer& writer_;
+  Generator& writer_;
   const Work& work_;
   Tensor written_ = zero_tensor({1}, at::kLong);
   std::vector<std::string> sentences_;  // Rank 0's.
@@ -127,7 +127,7 @@ class ContextStage final : public Stage {
                        : earlier_generator_),
         steps_(setup.config.integer("steps", 50, {.min = 1})) {
     writing_.batch_size = setup.config.integer("batch_size", writing_.batch_size, {.min = 1, .max = 1e6});
-    writing_.search = usual_search(ModelCard::Input::kConcepts);
+    writing_.search = usual_search(StageManifest::Input::kConcepts);
     writing_.search.beams = setup.config.integer("beams", writing_.search.beams, {.min = 1, .max = 100});
     writing_.search.max_tokens =
         setup.config.integer("max_tokens", writing_.search.max_tokens, {.min = 2, .max = 1024});
@@ -162,7 +162,7 @@ class ContextStage final : public Stage {
     const std::int64_t count = std::ssize(work.sets);
     work.steps = std::min(steps_, count);
 
-    Writer writer(world, generator_, context.compute, writing_);
+    Generator writer(world, generator_, context.compute, writing_);
     SentenceSteps sentences(world, writer, work);
     // Each step has the most sentences so far, so each is saved.
     context.loop.train(
@@ -184,7 +184,7 @@ class ContextStage final : public Stage {
  private:
   void require_generator() const {
     if (fs::exists(result_path(generator_)) &&
-        read_model_card(generator_).input == ModelCard::Input::kConcepts)
+        read_stage_manifest(generator_).input == StageManifest::Input::kConcepts)
       return;
     throw InputError({{generator_},
                       "there is no complete stage here that writes sentences from concepts",
@@ -211,7 +211,7 @@ class ContextStage final : public Stage {
   fs::path earlier_generator_;  // Of this run, if `generator` names no other.
   fs::path generator_;
   std::int64_t steps_;
-  WritingSettings writing_;
+  GenerationSettings writing_;
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ constexpr ExampleLengths kChoiceLengths{.mean = 25, .longest_source = 128};
 
 class ChoiceDataset final : public Dataset {
  public:
-  ChoiceDataset(Chooser& model, std::vector<ChoiceExample> questions, at::Device device)
+  ChoiceDataset(RobertaForMultipleChoice& model, std::vector<ChoiceExample> questions, at::Device device)
       : model_(model), questions_(std::move(questions)), device_(device) {}
 
   std::int64_t size() const override { return std::ssize(questions_); }
@@ -53,7 +53,7 @@ class ChoiceDataset final : public Dataset {
   }
 
  private:
-  Chooser& model_;
+  RobertaForMultipleChoice& model_;
   std::vector<ChoiceExample> questions_;
   at::Device device_;
 };
@@ -114,7 +114,7 @@ class MultipleChoiceStage final : public Stage {
     }
   }
 
-  std::optional<Footprint> footprint(Group& world, const Compute& compute) const override {
+  std::optional<Footprint> footprint(Group& world, const DeviceAndPrecision& compute) const override {
     return footprint_for(*describe_model(find(world, ModelFiles::kDescription)), kChoiceLengths, compute);
   }
 
@@ -126,14 +126,14 @@ class MultipleChoiceStage final : public Stage {
   nlohmann::json run(StageContext& context) override {
     Group& world = context.world;
     const fs::path folder = find(world, ModelFiles::kDescription);
-    const std::unique_ptr<Chooser> model = describe_model(folder);
+    const std::unique_ptr<RobertaForMultipleChoice> model = describe_model(folder);
     const std::unique_ptr<Tokenizer> tokenizer = load_tokenizer(folder);
     if (tokenizer->size() > model->architecture().vocabulary) {
       throw InputError(
           {{folder}, "the tokenizer has more tokens than vocab_size", "use the model's own files"});
     }
     const auto frame = [&](const Split& split, const std::vector<Question>& questions) {
-      return frame_questions(
+      return encode_questions(
           questions,
           split.contexts.empty() ? std::vector<std::string>() : read_contexts(split.contexts, questions),
           *tokenizer, model->architecture());
@@ -193,17 +193,18 @@ class MultipleChoiceStage final : public Stage {
     return world.broadcast([&] { return find_model(model_, files).string(); });
   }
 
-  std::unique_ptr<Chooser> describe_model(const fs::path& folder) const {
+  std::unique_ptr<RobertaForMultipleChoice> describe_model(const fs::path& folder) const {
     Architecture architecture = read_roberta_architecture(folder);
     if (dropout_) architecture.dropout = architecture.attention_dropout = *dropout_;
     if (const std::int64_t layers = architecture.encoder.layers(); frozen_layers_ >= layers) {
       setup_.config.reject("frozen_layers", fmt::format("this leaves none of {} layers to train", layers),
                            fmt::format("freeze at most {}", layers - 1));
     }
-    return std::make_unique<Chooser>(architecture, frozen_layers_);
+    return std::make_unique<RobertaForMultipleChoice>(architecture, frozen_layers_);
   }
 
-  Footprint footprint_for(Chooser& model, const ExampleLengths& lengths, const Compute& compute) const {
+  Footprint footprint_for(RobertaForMultipleChoice& model, const ExampleLengths& lengths,
+                          const DeviceAndPrecision& compute) const {
     return model.footprint({training_.micro_batch_tokens, lengths, training_.recompute}, compute);
   }
 

@@ -8,7 +8,7 @@
 #include "kg_partition/embedding/vector_file.h"
 #include "kg_partition/grounding/grounding.h"
 #include "shards/checkpoint/checkpoints.h"
-#include "trainer/loop/step_loop.h"
+#include "trainer/loop/learner.h"
 #include "trainer/tasks.h"
 
 namespace kgtrain {

@@ -50,9 +50,9 @@ class FinetuneStage final : public Seq2SeqStage {
     unknown_concepts = grounded.unknown_concepts;
     std::vector<Example> examples;
     for (std::size_t i = 0; i < sets.size(); ++i) {
-      const Example input = tools.framing.concepts(grounded.sets[i], sets[i].origin);
+      const Example input = tools.encoder.concepts(grounded.sets[i], sets[i].origin);
       for (const std::string& sentence : sets[i].sentences)
-        examples.emplace_back(input).target = tools.framing.sentence(sentence, sets[i].origin);
+        examples.emplace_back(input).target = tools.encoder.sentence(sentence, sets[i].origin);
     }
     return Examples::of(std::move(examples));
   }

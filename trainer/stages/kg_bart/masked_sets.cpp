@@ -44,7 +44,7 @@ Example MaskedSets::draw(RandomKey set_key, RandomKey mask_key) const {
     const GroundedConcept& entity = entities[set_key.below(std::ssize(entities), attempt)];
     if (std::ranges::find(set, entity.entity, &GroundedConcept::entity) == set.end()) set.push_back(entity);
   }
-  Example example = framing.concepts(set, {});
+  Example example = encoder.concepts(set, {});
   example.target = example.source;
   example.with_neighbours = false;
   const std::vector<std::int64_t> order = mask_key.with("which").permutation(set_size);

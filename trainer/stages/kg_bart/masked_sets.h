@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "models/framing.h"
+#include "models/example_encoder.h"
 #include "trainer/seq2seq/sampling.h"
 #include "trainer/seq2seq/seq2seq_dataset.h"
 
@@ -12,7 +12,7 @@ namespace kgtrain {
 // model must read the graph's side to write all the words. A set is a function of its key.
 struct MaskedSets {
   std::vector<GroundedConcept> entities;
-  const Framing& framing;
+  const ExampleEncoder& encoder;
   std::int64_t mask_token;
   std::int64_t set_size;
 

@@ -20,16 +20,17 @@ class PretrainStage final : public Seq2SeqStage {
         sets_(setup.config.integer("sets", 200000, {.min = 1})),
         dev_sets_(setup.config.integer("dev_sets", 1000, {.min = 0})),
         set_size_(setup.config.integer("set_size", 5, {.min = 1})) {
-    card().with_neighbours = false;
-    if (card().transe_stage.empty()) card().transe_stage = read_stage(setup.require_earlier("transe"));
+    manifest().with_neighbours = false;
+    if (manifest().transe_stage.empty())
+      manifest().transe_stage = read_stage(setup.require_earlier("transe"));
   }
 
  private:
   Data load(const Tools& tools) override {
     const std::optional<std::int64_t> mask_token = tools.tokenizer.find("<mask>");
     if (!mask_token) setup().config.reject("model", "its vocabulary has no <mask>", "use a BART model");
-    const auto source = std::make_shared<MaskedSets>(tools.concepts.knowledge().pretraining_entities(),
-                                                     tools.framing, *mask_token, set_size_);
+    const auto source = std::make_shared<MaskedSets>(tools.concepts.embeddings().pretraining_entities(),
+                                                     tools.encoder, *mask_token, set_size_);
     const std::int64_t entities = std::ssize(source->entities);
     if (entities < set_size_) {
       setup().config.reject("set_size", fmt::format("only {} entities can be drawn", entities),

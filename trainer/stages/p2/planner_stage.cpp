@@ -107,7 +107,7 @@ class PlannerStage final : public Stage {
 
   nlohmann::json run(StageContext& context) override {
     Group& world = context.world;
-    const Compute compute{context.compute.device, at::kFloat};
+    const DeviceAndPrecision compute{context.compute.device, at::kFloat};
     PlannerDataset train(read_graphs_to_learn(splits_), compute.device);
     const std::vector<GraphEntry> dev = read_graphs_to_plan(splits_, "dev");
     const std::vector<GraphEntry> test =

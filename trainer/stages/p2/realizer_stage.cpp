@@ -16,11 +16,11 @@ class RealizerStage final : public Seq2SeqStage {
   explicit RealizerStage(const StageSetup& setup)
       : Seq2SeqStage(setup, {.model = "google-t5/t5-small",
                              .training = {.batch_size = 16, .learning_rate = 5e-5},
-                             .input = ModelCard::Input::kTriples,
+                             .input = StageManifest::Input::kTriples,
                              .lengths = kWebNlgLengths}),
         splits_(setup) {
     if (setup.config.choice("order", {"planned", "file"}) == "planned")
-      card().planner_stage = read_stage(setup.require_earlier("planner"));
+      manifest().planner_stage = read_stage(setup.require_earlier("planner"));
   }
 
   StageInputs inputs() const override {
@@ -38,14 +38,14 @@ class RealizerStage final : public Seq2SeqStage {
     std::vector<GraphEntry> graphs = splits_.read(split);
     if (graphs.empty()) return {};
     require_texts(graphs);
-    if (!card().planner_stage.empty())
-      apply_planner(tools.context.world, card().planner_stage, tools.context.compute.device, graphs);
+    if (!manifest().planner_stage.empty())
+      apply_planner(tools.context.world, manifest().planner_stage, tools.context.compute.device, graphs);
     std::vector<Example> examples;
     std::vector<std::string> inputs;
     for (const GraphEntry& graph : graphs) {
-      const Example input = tools.framing.triples(graph.triples, graph.origin);
+      const Example input = tools.encoder.triples(graph.triples, graph.origin);
       for (const Verbalisation& text : graph.texts)
-        examples.emplace_back(input).target = tools.framing.sentence(fold_to_ascii(text.text), graph.origin);
+        examples.emplace_back(input).target = tools.encoder.sentence(fold_to_ascii(text.text), graph.origin);
       inputs.resize(examples.size(), as_text(graph.triples));
     }
     Examples all = Examples::of(std::move(examples));

@@ -8,9 +8,9 @@
 namespace kgtrain {
 
 // left * right (+ bias, a row), in the operands' type.
-Tensor multiply(const Tensor& left, const Tensor& right, const Tensor& bias = {});
+Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias = {});
 
-Tensor multiply_to_fp32(const Tensor& left, const Tensor& right);
+Tensor matmul_to_fp32(const Tensor& left, const Tensor& right);
 
 // A matrix with a row for each token. On a GPU, rows of zeros are added up to a multiple of 64: cuBLAS uses
 // its fast kernels only if the rows of the logits are aligned, which BART's 50,265 tokens would prevent.
@@ -18,6 +18,6 @@ Tensor with_aligned_rows(const Tensor& matrix);
 
 // total += left * right, where `total` is fp32. On a GPU it may lack the last rows of `left`, which are
 // padding.
-void add_product(const Tensor& total, const Tensor& left, const Tensor& right);
+void add_matmul(const Tensor& total, const Tensor& left, const Tensor& right);
 
 }  // namespace kgtrain

@@ -1,4 +1,4 @@
-#include "models/model_card.h"
+#include "models/stage_manifest.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,31 +11,32 @@ namespace {
 
 constexpr int kFormatVersion = 1;
 
-std::filesystem::path card_file(const std::filesystem::path& stage) {
+std::filesystem::path manifest_file(const std::filesystem::path& stage) {
   return model_folder(stage) / "kgtrain.json";
 }
 
 }  // namespace
 
-void write_model_card(const std::filesystem::path& stage, const ModelCard& card,
-                      const Architecture& architecture, const std::filesystem::path& tokenizer_folder) {
+void write_stage_manifest(const std::filesystem::path& stage, const StageManifest& manifest,
+                          const Architecture& architecture, const std::filesystem::path& tokenizer_folder) {
   const std::filesystem::path folder = model_folder(stage);
   create_folder(folder);
   replace_file(folder / "config.json", architecture.json);
   for (const std::filesystem::path& file : tokenizer_files(tokenizer_folder))
     replace_file(folder / file.filename(), read_file(file));
   nlohmann::json json{{"format_version", kFormatVersion},
-                      {"input", card.input == ModelCard::Input::kConcepts ? "concepts" : "triples"}};
-  if (!card.transe_stage.empty()) {
-    json["transe"] = card.transe_stage.lexically_relative(stage).string();
-    json["neighbours"] = card.with_neighbours;
+                      {"input", manifest.input == StageManifest::Input::kConcepts ? "concepts" : "triples"}};
+  if (!manifest.transe_stage.empty()) {
+    json["transe"] = manifest.transe_stage.lexically_relative(stage).string();
+    json["neighbours"] = manifest.with_neighbours;
   }
-  if (!card.planner_stage.empty()) json["planner"] = card.planner_stage.lexically_relative(stage).string();
-  replace_file(card_file(stage), json.dump(2) + "\n");
+  if (!manifest.planner_stage.empty())
+    json["planner"] = manifest.planner_stage.lexically_relative(stage).string();
+  replace_file(manifest_file(stage), json.dump(2) + "\n");
 }
 
-ModelCard read_model_card(const std::filesystem::path& stage) {
-  const std::filesystem::path file = card_file(stage);
+StageManifest read_stage_manifest(const std::filesystem::path& stage) {
+  const std::filesystem::path file = manifest_file(stage);
   if (!std::filesystem::exists(file)) {
     throw InputError(
         {{stage},
@@ -50,7 +51,7 @@ ModelCard read_model_card(const std::filesystem::path& stage) {
     const auto folder = [&](const char* key) {
       return json.contains(key) ? stage / json[key].get<std::string>() : std::filesystem::path();
     };
-    return {json.at("input") == "concepts" ? ModelCard::Input::kConcepts : ModelCard::Input::kTriples,
+    return {json.at("input") == "concepts" ? StageManifest::Input::kConcepts : StageManifest::Input::kTriples,
             json.value("neighbours", true), folder("transe"), folder("planner")};
   } catch (const nlohmann::json::exception& error) {
     throw InputError(

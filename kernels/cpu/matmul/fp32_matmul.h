@@ -5,7 +5,7 @@
 namespace kgtrain::cpu {
 
 // Whether the function below can run, and beats oneDNN: on AVX2 without AVX-512.
-bool has_own_fp32_product();
+bool has_own_fp32_matmul();
 
 // out = left * right, or with `accumulate` out += left * right, on the calling thread. The inner dimension is
 // not empty.

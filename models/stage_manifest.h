@@ -8,7 +8,7 @@ namespace kgtrain {
 
 // What generation needs of a stage besides a checkpoint. It is kept in STAGE/model, with config.json and the
 // tokenizer's files.
-struct ModelCard {
+struct StageManifest {
   enum class Input { kConcepts, kTriples };
 
   Input input = Input::kConcepts;
@@ -20,9 +20,9 @@ struct ModelCard {
 
 inline std::filesystem::path model_folder(const std::filesystem::path& stage) { return stage / "model"; }
 
-void write_model_card(const std::filesystem::path& stage, const ModelCard& card,
-                      const Architecture& architecture, const std::filesystem::path& tokenizer_folder);
+void write_stage_manifest(const std::filesystem::path& stage, const StageManifest& manifest,
+                          const Architecture& architecture, const std::filesystem::path& tokenizer_folder);
 
-ModelCard read_model_card(const std::filesystem::path& stage);
+StageManifest read_stage_manifest(const std::filesystem::path& stage);
 
 }  // namespace kgtrain

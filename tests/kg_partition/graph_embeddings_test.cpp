@@ -1,4 +1,4 @@
-#include "kg_partition/embedding/knowledge.h"
+#include "kg_partition/embedding/graph_embeddings.h"
 
 #include <gmock/gmock.h>
 
@@ -58,34 +58,34 @@ TEST_F(KnowledgeTest, TheGroundStageCountsAndListsUnknownConcepts) {
 }
 
 TEST_F(KnowledgeTest, GroundsNewSetsAndGivesNoVectorThatWasNotTrained) {
-  Knowledge knowledge(test_world(), transe, at::kFloat);
+  GraphEmbeddings embeddings(test_world(), transe, at::kFloat);
   const GroundedSet set =
-      knowledge.ground({{.concepts = {"dogs", "far", "no such"}, .tags = {"", "", ""}}}).front();
+      embeddings.ground({{.concepts = {"dogs", "far", "no such"}, .tags = {"", "", ""}}}).front();
   EXPECT_TRUE(set[0] == (GroundedConcept{"dogs", kDog, {{kLoyal, kHasProperty}}}));
   EXPECT_TRUE(set[1] == (GroundedConcept{"far", kNoVector, {{kLoyal, kNoVector}}}));
   EXPECT_TRUE(set[2] == (GroundedConcept{"no such"}));
 
   std::vector<std::string> texts;
-  for (const GroundedConcept& entity : knowledge.pretraining_entities()) texts.push_back(entity.text);
+  for (const GroundedConcept& entity : embeddings.pretraining_entities()) texts.push_back(entity.text);
   EXPECT_THAT(texts, ElementsAre("ball", "dog", "loyal", "run"));
 }
 
 TEST_F(KnowledgeTest, VectorsHaveTheScaleOfHiddenStates) {
-  EXPECT_EQ(Knowledge::width(transe), 16);
-  Knowledge knowledge(test_world(), transe, at::kBFloat16);
-  for (const Tensor& vectors :
-       {knowledge.entity_vectors({kNoVector, kDog}), knowledge.relation_vectors({kNoVector, kHasProperty})}) {
+  EXPECT_EQ(GraphEmbeddings::width(transe), 16);
+  GraphEmbeddings embeddings(test_world(), transe, at::kBFloat16);
+  for (const Tensor& vectors : {embeddings.entity_vectors({kNoVector, kDog}),
+                                embeddings.relation_vectors({kNoVector, kHasProperty})}) {
     EXPECT_EQ(vectors.scalar_type(), at::kBFloat16);
     EXPECT_THAT(to_vector<float>(vectors.to(at::kFloat).square().mean(1)),
                 ElementsAre(0, testing::FloatNear(1, 0.02)));
   }
-  EXPECT_EQ(knowledge.entity_vectors({}).size(0), 0);
+  EXPECT_EQ(embeddings.entity_vectors({}).size(0), 0);
 }
 
 TEST_F(KnowledgeTest, RefusesVectorsOfAnotherGraph) {
   const StoredGraph other(random_triples(1, 20, 30), "hash");
   build_graph(test_world(), other.source, {}, moved.path() / "graph");
-  EXPECT_THAT([&] { Knowledge(test_world(), transe, at::kFloat); },
+  EXPECT_THAT([&] { GraphEmbeddings(test_world(), transe, at::kFloat); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("made from another graph")));
 }
 

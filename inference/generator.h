@@ -10,8 +10,8 @@
 #include "inference/concept_source.h"
 #include "inference/search/beam.h"
 #include "inference/search/required_words.h"
-#include "models/model_card.h"
 #include "models/seq2seq.h"
+#include "models/stage_manifest.h"
 #include "shards/parameter_store.h"
 #include "text/datasets/commongen.h"
 #include "text/datasets/webnlg.h"
@@ -19,9 +19,9 @@
 namespace kgtrain {
 
 // The papers' settings.
-SearchSettings usual_search(ModelCard::Input input);
+SearchSettings usual_search(StageManifest::Input input);
 
-struct WritingSettings {
+struct GenerationSettings {
   bool shard_parameters = false;
   std::int64_t batch_size = 64;  // A rank's.
   SearchSettings search;
@@ -33,43 +33,43 @@ struct WritingSettings {
   bool with_attention = false;
 };
 
-struct Candidate {
+struct GeneratedText {
   std::string text;
   Hypothesis found;
   std::vector<std::string> missing;  // The concepts, or subjects and objects, that it does not mention.
 };
 
-struct Writing {
-  Triples plan;                       // None from concepts.
-  std::string source;                 // What the model read.
-  std::vector<Candidate> candidates;  // Best first; at least one.
-  ConceptAttention attention;         // If the settings ask for it.
+struct Generation {
+  Triples plan;                           // None from concepts.
+  std::string source;                     // What the model read.
+  std::vector<GeneratedText> candidates;  // Best first; at least one.
+  ConceptAttention attention;             // If the settings ask for it.
 };
 
 // A trained stage that writes texts for each input. Everything is collective, and every rank gets all texts.
-class Writer {
+class Generator {
  public:
-  Writer(Group& world, const std::filesystem::path& stage, const Compute& compute,
-         const WritingSettings& settings);
+  Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
+            const GenerationSettings& settings);
 
-  std::vector<Writing> write(const std::vector<ConceptSet>& sets);
-  std::vector<Writing> write(std::vector<GraphEntry> graphs);
+  std::vector<Generation> generate(const std::vector<ConceptSet>& sets);
+  std::vector<Generation> generate(std::vector<GraphEntry> graphs);
 
  private:
   void put_in_order(std::vector<GraphEntry>& graphs);
-  std::vector<Writing> write_distinct(const std::vector<ConceptSet>& sets);
+  std::vector<Generation> generate_distinct(const std::vector<ConceptSet>& sets);
   void insist_on_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
-                          const VectorLookup& lookup, std::vector<Writing>& writings);
+                          const VectorLookup& lookup, std::vector<Generation>& generations);
   void add_attention(const std::vector<Example>& examples, const VectorLookup& lookup,
-                     std::vector<Writing>& writings);
-  std::vector<Writing> decode(const std::vector<Example>& examples, const VectorLookup& lookup,
-                              const std::vector<RequiredWords>& required = {});
-  void warn_of_cut_texts(const std::vector<Writing>& writings) const;
+                     std::vector<Generation>& generations);
+  std::vector<Generation> decode(const std::vector<Example>& examples, const VectorLookup& lookup,
+                                 const std::vector<RequiredWords>& required = {});
+  void warn_of_cut_texts(const std::vector<Generation>& generations) const;
 
   Group& world_;
-  Compute compute_;
-  WritingSettings settings_;
-  ModelCard card_;
+  DeviceAndPrecision compute_;
+  GenerationSettings settings_;
+  StageManifest manifest_;
   std::unique_ptr<Tokenizer> tokenizer_;
   std::unique_ptr<Seq2Seq> model_;
   ParameterStore store_;

@@ -1,4 +1,4 @@
-#include "models/framing.h"
+#include "models/example_encoder.h"
 
 #include <fmt/format.h>
 
@@ -14,11 +14,11 @@ void append(TokenIds& tokens, const TokenIds& more) { tokens.insert(tokens.end()
 
 }  // namespace
 
-TokenIds Framing::opened() const {
+TokenIds ExampleEncoder::opened() const {
   return architecture_.start_token ? TokenIds{*architecture_.start_token} : TokenIds{};
 }
 
-void Framing::close(TokenIds& tokens, const Location& origin) const {
+void ExampleEncoder::close(TokenIds& tokens, const Location& origin) const {
   tokens.push_back(architecture_.end_token);
   const std::int64_t limit = architecture_.positions.value_or(kMostTokens);
   if (std::ssize(tokens) <= limit) return;
@@ -27,7 +27,7 @@ void Framing::close(TokenIds& tokens, const Location& origin) const {
        "shorten or split it"});
 }
 
-Example Framing::concepts(const GroundedSet& set, const Location& origin) const {
+Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin) const {
   Example example{.source = opened()};
   for (const GroundedConcept& word : set) {
     // With its space, a word has the tokens that it has within a sentence.
@@ -40,11 +40,11 @@ Example Framing::concepts(const GroundedSet& set, const Location& origin) const 
   return example;
 }
 
-Example Framing::triples(const Triples& planned, const Location& origin) const {
+Example ExampleEncoder::triples(const Triples& planned, const Location& origin) const {
   return {.source = sentence(linearise(planned), origin)};
 }
 
-TokenIds Framing::sentence(std::string_view text, const Location& origin) const {
+TokenIds ExampleEncoder::sentence(std::string_view text, const Location& origin) const {
   TokenIds tokens = opened();
   append(tokens, tokenizer_.encode(text));
   close(tokens, origin);

@@ -2,7 +2,7 @@
 // gradients run well below the machine's rate. This product needs no code generation.
 //
 // A block of the right operand stays in L2 while strips of the left pass through L1.
-#include "kernels/cpu/bf16_product.h"
+#include "kernels/cpu/matmul/bf16_matmul.h"
 
 #include <immintrin.h>
 
@@ -13,8 +13,8 @@
 #include "kernels/cpu/scratch.h"
 #include "kernels/cpu/x86/bf16_block.h"
 #include "kernels/cpu/x86/bf16_panels.h"
+#include "kernels/cpu/x86/chunks.h"
 #include "kernels/cpu/x86/fixed_point.h"
-#include "kernels/cpu/x86/stretches.h"
 
 namespace kgtrain::cpu {
 namespace {
@@ -151,10 +151,10 @@ void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Desti
 void bf16_product(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
                   const std::uint16_t* bias, Bf16Engine engine) {
   thread_local std::vector<float> partial_storage;
-  for_each_stretch<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
+  for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     Matrix<float> partial{nullptr, rows, out.columns, out.columns};
     if (left.columns > kBlockDepth) partial.data = aligned_room(partial_storage, rows * out.columns);
-    for_each_stretch<kTileRows>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
+    for_each_chunk<kTileRows>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
       Destination to{.addend = begin > 0 ? partial : Matrix<float>{}, .bias = bias};
       if (begin + depth < left.columns) {
         to.floats = partial;
@@ -169,9 +169,9 @@ void bf16_product(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, cons
 
 void bf16_product(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
                   Bf16Engine engine) {
-  for_each_stretch<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
+  for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     const Matrix<float> part = out.part(row, rows, 0, out.columns);
-    for_each_stretch<kTileRows>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
+    for_each_chunk<kTileRows>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
       multiply_block(left.part(row, rows, begin, depth), right.part(begin, depth, 0, right.columns),
                      {.addend = accumulate || begin > 0 ? part : Matrix<float>{}, .floats = part}, engine);
     });

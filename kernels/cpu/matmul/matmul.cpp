@@ -1,11 +1,11 @@
-#include "kernels/cpu/product.h"
+#include "kernels/cpu/matmul/matmul.h"
 
 #include <dnnl.hpp>
 #include <omp.h>
 
 #include <algorithm>
 
-#include "kernels/cpu/fp32_product.h"
+#include "kernels/cpu/matmul/fp32_matmul.h"
 
 namespace kgtrain::cpu {
 namespace {
@@ -47,8 +47,8 @@ dnnl::memory wrap(const Matrix<Value>& matrix) {
 }
 
 template <class Value>
-void multiply_with_onednn(const dnnl::memory& out, const Matrix<Value>& left, const Matrix<Value>& right,
-                          const std::uint16_t* bias, bool accumulate) {
+void matmul_with_onednn(const dnnl::memory& out, const Matrix<Value>& left, const Matrix<Value>& right,
+                        const std::uint16_t* bias, bool accumulate) {
   std::unordered_map<int, dnnl::memory> arguments{
       {DNNL_ARG_SRC, wrap(left)}, {DNNL_ARG_WEIGHTS, wrap(right)}, {DNNL_ARG_DST, out}};
   dnnl::memory::desc bias_layout;
@@ -69,28 +69,28 @@ void multiply_with_onednn(const dnnl::memory& out, const Matrix<Value>& left, co
 
 }  // namespace
 
-void multiply(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
-              bool accumulate) {
+void matmul(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
+            bool accumulate) {
   // Not dnnl_sgemm, which some builds of oneDNN serve with reference code at a sixth of the speed.
-  if (!has_own_fp32_product()) return multiply_with_onednn(wrap(out), left, right, nullptr, accumulate);
+  if (!has_own_fp32_matmul()) return matmul_with_onednn(wrap(out), left, right, nullptr, accumulate);
   share_among_threads(out, left, right,
                       [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
                         fp32_product(part, a, b, accumulate);
                       });
 }
 
-void multiply(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
-              Bf16Engine engine) {
-  if (engine == Bf16Engine::kOneDnn) return multiply_with_onednn(wrap(out), left, right, nullptr, accumulate);
+void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
+            Bf16Engine engine) {
+  if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(wrap(out), left, right, nullptr, accumulate);
   share_among_threads(out, left, right,
                       [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
                         bf16_product(part, a, b, accumulate, engine);
                       });
 }
 
-void multiply(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
-              const std::uint16_t* bias, Bf16Engine engine) {
-  if (engine == Bf16Engine::kOneDnn) return multiply_with_onednn(wrap(out), left, right, bias, false);
+void matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+            const std::uint16_t* bias, Bf16Engine engine) {
+  if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(wrap(out), left, right, bias, false);
   share_among_threads(out, left, right, [=](const auto& part, const auto& a, const auto& b, Index column) {
     bf16_product(part, a, b, bias != nullptr ? bias + column : nullptr, engine);
   });

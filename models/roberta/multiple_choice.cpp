@@ -1,4 +1,4 @@
-#include "models/roberta/chooser.h"
+#include "models/roberta/multiple_choice.h"
 
 #include <ATen/ops/cross_entropy_loss.h>
 
@@ -18,7 +18,7 @@ Linear add_dense(Block& head, const char* name, std::int64_t outputs, const Arch
 
 }  // namespace
 
-struct Chooser::Packed {
+struct RobertaForMultipleChoice::Packed {
   Sequences text;
   Roberta::Selection first_tokens;  // One for each choice.
   Packing questions;                // Over those rows.
@@ -31,14 +31,17 @@ std::int64_t ChoiceExample::tokens() const {
   return count;
 }
 
-Chooser::Chooser(const Architecture& architecture, std::int64_t frozen_layers)
+RobertaForMultipleChoice::RobertaForMultipleChoice(const Architecture& architecture,
+                                                   std::int64_t frozen_layers)
     : encoder_(architecture, frozen_layers),
       head_(blocks().emplace_back("classifier")),
       pooler_(add_dense(head_, "roberta.pooler.dense", architecture.width, architecture)),
       classifier_(add_dense(head_, "classifier", 1, architecture)),
       dropout_(head_.name(), architecture.dropout) {}
 
-Chooser::Packed Chooser::pack(Questions questions, const std::vector<RandomKey>& keys, at::Device device) {
+RobertaForMultipleChoice::Packed RobertaForMultipleChoice::pack(Questions questions,
+                                                                const std::vector<RandomKey>& keys,
+                                                                at::Device device) {
   std::vector<Example> sequences;
   std::vector<RandomKey> choice_keys;
   std::vector<std::int64_t> first_tokens, choice_counts, answers;
@@ -61,7 +64,7 @@ Chooser::Packed Chooser::pack(Questions questions, const std::vector<RandomKey>&
           to_tensor(answers, device)};
 }
 
-Tensor Chooser::score(const Tensor& states, const Packed& packed) const {
+Tensor RobertaForMultipleChoice::score(const Tensor& states, const Packed& packed) const {
   // In fp32, since bf16 would round near scores to ties.
   const Tensor pooled = pooler_(states).to(at::kFloat).tanh();
   return dropout_.on(packed.first_tokens.rows)
@@ -71,8 +74,8 @@ Tensor Chooser::score(const Tensor& states, const Packed& packed) const {
       .add(classifier_.bias.variable());
 }
 
-Tensor Chooser::loss(Pass& pass, Questions questions, const std::vector<RandomKey>& keys, double weight,
-                     at::Device device) {
+Tensor RobertaForMultipleChoice::loss(Pass& pass, Questions questions, const std::vector<RandomKey>& keys,
+                                      double weight, at::Device device) {
   const Packed packed = pack(questions, keys, device);
   const Tensor states = encoder_.encode(pass, packed.text, packed.first_tokens);
   return pass.finish(head_, [&] {
@@ -84,13 +87,13 @@ Tensor Chooser::loss(Pass& pass, Questions questions, const std::vector<RandomKe
   });
 }
 
-Tensor Chooser::scores(Pass& pass, Questions questions, at::Device device) {
+Tensor RobertaForMultipleChoice::scores(Pass& pass, Questions questions, at::Device device) {
   const Packed packed = pack(questions, {}, device);
   const Tensor states = encoder_.encode(pass, packed.text, packed.first_tokens);
   return pass.visit(head_, [&] { return score(states, packed); });
 }
 
-double Chooser::training_flops(const ChoiceExample& question) const {
+double RobertaForMultipleChoice::training_flops(const ChoiceExample& question) const {
   const Architecture& model = architecture();
   const double width = model.width;
   // A frozen layer has no backward, which is two thirds of the work.
@@ -105,7 +108,8 @@ double Chooser::training_flops(const ChoiceExample& question) const {
   return 6 * products;
 }
 
-Footprint Chooser::footprint(const MicroBatchShape& shape, const Compute& compute) {
+Footprint RobertaForMultipleChoice::footprint(const MicroBatchShape& shape,
+                                              const DeviceAndPrecision& compute) {
   Footprint needs = encoder_footprint(architecture(), encoder_.frozen_layers(), shape, compute);
   // In bf16 a frozen weight takes the room of three values, with its fp32 master.
   const std::int64_t frozen = 3 * compute.value_bytes() * encoder_.frozen_parameters();

@@ -1,4 +1,4 @@
-#include "kernels/cpu/bf16_product.h"
+#include "kernels/cpu/matmul/bf16_matmul.h"
 
 #include <stdexcept>
 

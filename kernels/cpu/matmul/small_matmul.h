@@ -40,7 +40,7 @@ void multiply_small_tile(const Matrix<float>& out, const Matrix<float>& left, co
 // out = left * right; `left` may be a transposed view. Whole tiles are read and written, so the padding of
 // `out` receives garbage; it never reaches the other elements.
 template <int Width>
-void multiply_small(Matrix<float> out, Matrix<float> left, Matrix<float> right, Lanes<Width> /*lanes*/) {
+void small_matmul(Matrix<float> out, Matrix<float> left, Matrix<float> right, Lanes<Width> /*lanes*/) {
   constexpr int kWidest = Width == 16 ? 4 : 2;  // What the registers hold.
   for (Index column = 0; column < out.columns; column += kWidest * Width) {
     const Index vectors = range_count(out.columns - column, Width);

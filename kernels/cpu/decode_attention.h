@@ -6,6 +6,6 @@ namespace kgtrain::cpu {
 
 // attend() where each example has one query and there is no dropout, as in generation. It reads each key and
 // value once, where it lies, for all heads.
-void attend_lone_queries(const Rows& output, const AttentionProblem& problem);
+void decode_attention(const Rows& output, const AttentionOperands& operands);
 
 }  // namespace kgtrain::cpu

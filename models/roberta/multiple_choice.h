@@ -17,11 +17,11 @@ struct ChoiceExample {
 };
 
 // Transformers' RobertaForMultipleChoice: a score for each choice, from its first token's state.
-class Chooser {
+class RobertaForMultipleChoice {
  public:
   using Questions = std::span<const ChoiceExample* const>;
 
-  explicit Chooser(const Architecture& architecture, std::int64_t frozen_layers = 0);
+  explicit RobertaForMultipleChoice(const Architecture& architecture, std::int64_t frozen_layers = 0);
 
   const Architecture& architecture() const { return encoder_.architecture(); }
   Roberta& encoder() { return encoder_; }
@@ -36,7 +36,7 @@ class Chooser {
 
   double training_flops(const ChoiceExample& question) const;
   // The shape's examples are single choices.
-  Footprint footprint(const MicroBatchShape& shape, const Compute& compute);
+  Footprint footprint(const MicroBatchShape& shape, const DeviceAndPrecision& compute);
 
  private:
   struct Packed;

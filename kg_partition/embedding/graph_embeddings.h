@@ -13,10 +13,10 @@ namespace kgtrain {
 
 // What a finished `transe` stage, with the `graph` and `ground` stages that it read, offers KG-BART: the
 // sharded graph and the frozen vectors. Opens on any number of ranks. All methods but width() are collective.
-class Knowledge {
+class GraphEmbeddings {
  public:
-  Knowledge(Group& world, const std::filesystem::path& transe_folder, const at::TensorOptions& options);
-  ~Knowledge();
+  GraphEmbeddings(Group& world, const std::filesystem::path& transe_folder, const at::TensorOptions& options);
+  ~GraphEmbeddings();
 
   // The vectors' width, without opening the tables.
   static std::int64_t width(const std::filesystem::path& transe_folder);

@@ -1,10 +1,10 @@
-#include "kernels/ops/product.h"
+#include "kernels/ops/matmul.h"
 
 #include <ATen/ops/mm.h>
 #include <c10/core/GradMode.h>
 
-#include "kernels/cpu/fp32_product.h"
-#include "kernels/cpu/product.h"
+#include "kernels/cpu/matmul/fp32_matmul.h"
+#include "kernels/cpu/matmul/matmul.h"
 #include "kernels/cpu_features.h"
 #include "kernels/dispatch.h"
 
@@ -38,35 +38,35 @@ cpu::Bf16Engine bf16_engine() {
   return avx512_alone ? cpu::Bf16Engine::kAvx512Bf16 : cpu::Bf16Engine::kOneDnn;
 }
 
-void multiply_tuned(const Tensor& out, const Tensor& left, const Tensor& right, bool accumulate) {
+void matmul_tuned(const Tensor& out, const Tensor& left, const Tensor& right, bool accumulate) {
   if (is_fast_bf16(left)) {
-    cpu::multiply(matrix_of<float>(out), matrix_of<const std::uint16_t>(left),
-                  matrix_of<const std::uint16_t>(right), accumulate, bf16_engine());
-  } else if (!cpu::has_own_fp32_product() && out.numel() * left.size(1) < kFewestForOneDnn) {
+    cpu::matmul(matrix_of<float>(out), matrix_of<const std::uint16_t>(left),
+                matrix_of<const std::uint16_t>(right), accumulate, bf16_engine());
+  } else if (!cpu::has_own_fp32_matmul() && out.numel() * left.size(1) < kFewestForOneDnn) {
     out.addmm_(left.to(at::kFloat), right.to(at::kFloat), /*beta=*/accumulate ? 1 : 0);
   } else {
-    cpu::multiply(matrix_of<float>(out), matrix_of<const float>(left.to(at::kFloat)),
-                  matrix_of<const float>(right.to(at::kFloat)), accumulate);
+    cpu::matmul(matrix_of<float>(out), matrix_of<const float>(left.to(at::kFloat)),
+                matrix_of<const float>(right.to(at::kFloat)), accumulate);
   }
 }
 
 }  // namespace
 
-Tensor multiply(const Tensor& left, const Tensor& right, const Tensor& bias) {
+Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias) {
   const c10::NoGradGuard unrecorded;
   if (!is_tuned(left, right)) return bias.defined() ? bias.addmm(left, right) : left.mm(right);
   if (!is_fast_bf16(left)) {
-    const Tensor sums = multiply_to_fp32(left, right);
+    const Tensor sums = matmul_to_fp32(left, right);
     return (bias.defined() ? sums.add_(bias) : sums).to(left.scalar_type());
   }
   Tensor out = empty_tensor({left.size(0), right.size(1)}, left.options());
-  cpu::multiply(matrix_of<std::uint16_t>(out), matrix_of<const std::uint16_t>(left),
-                matrix_of<const std::uint16_t>(right),
-                bias.defined() ? static_cast<const std::uint16_t*>(bias.data_ptr()) : nullptr, bf16_engine());
+  cpu::matmul(matrix_of<std::uint16_t>(out), matrix_of<const std::uint16_t>(left),
+              matrix_of<const std::uint16_t>(right),
+              bias.defined() ? static_cast<const std::uint16_t*>(bias.data_ptr()) : nullptr, bf16_engine());
   return out;
 }
 
-Tensor multiply_to_fp32(const Tensor& left, const Tensor& right) {
+Tensor matmul_to_fp32(const Tensor& left, const Tensor& right) {
   const c10::NoGradGuard unrecorded;
   if (!is_tuned(left, right)) {
     // Only CUDA has the product that widens as it goes.
@@ -74,7 +74,7 @@ Tensor multiply_to_fp32(const Tensor& left, const Tensor& right) {
     return left.to(at::kFloat).mm(right.to(at::kFloat));
   }
   Tensor out = empty_tensor({left.size(0), right.size(1)}, at::kFloat);
-  multiply_tuned(out, left, right, false);
+  matmul_tuned(out, left, right, false);
   return out;
 }
 
@@ -85,12 +85,12 @@ Tensor with_aligned_rows(const Tensor& matrix) {
   return concatenate({matrix, zero_tensor({kAlignment - excess, matrix.size(1)}, matrix.options())});
 }
 
-void add_product(const Tensor& total, const Tensor& left, const Tensor& right) {
+void add_matmul(const Tensor& total, const Tensor& left, const Tensor& right) {
   const c10::NoGradGuard unrecorded;
   if (is_tuned(left, right)) {
-    multiply_tuned(total, left, right, true);
+    matmul_tuned(total, left, right, true);
   } else {
-    total.add_(multiply_to_fp32(left, right).narrow(0, 0, total.size(0)));
+    total.add_(matmul_to_fp32(left, right).narrow(0, 0, total.size(0)));
   }
 }
 

@@ -1,7 +1,7 @@
 // On AVX2, oneDNN runs the two products of backward at a third to a half of the machine's rate. Here both
 // operands are packed whatever their layout: a block of the right one stays in L2 while strips of the left
 // pass through L1.
-#include "kernels/cpu/fp32_product.h"
+#include "kernels/cpu/matmul/fp32_matmul.h"
 
 #include <immintrin.h>
 
@@ -12,7 +12,7 @@
 
 #include "kernels/cpu/scratch.h"
 #include "kernels/cpu/x86/avx2_panels.h"
-#include "kernels/cpu/x86/stretches.h"
+#include "kernels/cpu/x86/chunks.h"
 #include "kernels/cpu_features.h"
 
 namespace kgtrain::cpu {
@@ -129,11 +129,11 @@ void multiply_block(const Matrix<float>& out, const Operand& left, const Operand
 
 }  // namespace
 
-bool has_own_fp32_product() { return vector_level() == VectorLevel::kAvx2; }
+bool has_own_fp32_matmul() { return vector_level() == VectorLevel::kAvx2; }
 
 void fp32_product(const Matrix<float>& out, const Operand& left, const Operand& right, bool accumulate) {
-  for_each_stretch<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
-    for_each_stretch<kLanes>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
+  for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
+    for_each_chunk<kLanes>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
       multiply_block(out.part(row, rows, 0, out.columns), left.part(row, rows, begin, depth),
                      right.part(begin, depth, 0, right.columns), accumulate || begin > 0);
     });

@@ -1,10 +1,10 @@
-#include "kernels/cpu/fp32_product.h"
+#include "kernels/cpu/matmul/fp32_matmul.h"
 
 #include <stdexcept>
 
 namespace kgtrain::cpu {
 
-bool has_own_fp32_product() { return false; }
+bool has_own_fp32_matmul() { return false; }
 
 void fp32_product(const Matrix<float>& /*out*/, const Matrix<const float>& /*left*/,
                   const Matrix<const float>& /*right*/, bool /*accumulate*/) {

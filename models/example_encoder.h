@@ -11,9 +11,9 @@ namespace kgtrain {
 
 // Turns inputs and sentences into a model's tokens, the same way in training and in generation.
 // Nothing is cut: a sequence that the model cannot hold is an InputError at `origin`.
-class Framing {
+class ExampleEncoder {
  public:
-  Framing(const Architecture& architecture, const Tokenizer& tokenizer)
+  ExampleEncoder(const Architecture& architecture, const Tokenizer& tokenizer)
       : architecture_(architecture), tokenizer_(tokenizer) {}
 
   // Examples without a target.

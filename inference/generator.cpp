@@ -1,11 +1,11 @@
-#include "inference/writer.h"
+#include "inference/generator.h"
 
 #include <fmt/format.h>
 
 #include "base/log.h"
 #include "inference/planning.h"
 #include "inference/search/search.h"
-#include "models/framing.h"
+#include "models/example_encoder.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "text/english/inflection.h"
 #include "text/triples/canonical.h"
@@ -33,24 +33,24 @@ std::string tidy(const std::string& text) {
   return line;
 }
 
-void note_missing_concepts(Writing& writing, const ConceptSet& set) {
-  for (Candidate& candidate : writing.candidates)
+void note_missing_concepts(Generation& generation, const ConceptSet& set) {
+  for (GeneratedText& candidate : generation.candidates)
     candidate.missing = missing_concepts(candidate.text, set.concepts);
 }
 
 }  // namespace
 
-SearchSettings usual_search(ModelCard::Input input) {
-  if (input == ModelCard::Input::kTriples) return {.beams = 4, .max_tokens = 300};
+SearchSettings usual_search(StageManifest::Input input) {
+  if (input == StageManifest::Input::kTriples) return {.beams = 4, .max_tokens = 300};
   return {.beams = 5, .length_penalty = 0.6, .no_repeat_ngram = 3, .max_tokens = 64};
 }
 
-Writer::Writer(Group& world, const std::filesystem::path& stage, const Compute& compute,
-               const WritingSettings& settings)
+Generator::Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
+                     const GenerationSettings& settings)
     : world_(world),
       compute_(compute),
       settings_(settings),
-      card_(read_model_card(stage)),
+      manifest_(read_stage_manifest(stage)),
       tokenizer_(load_tokenizer(model_folder(stage))),
       model_(make_seq2seq(read_architecture(model_folder(stage)))),
       store_(
@@ -62,46 +62,46 @@ Writer::Writer(Group& world, const std::filesystem::path& stage, const Compute& 
 }
 
 // CommonGen's line-aligned files repeat a set for each of its references.
-std::vector<Writing> Writer::write(const std::vector<ConceptSet>& sets) {
+std::vector<Generation> Generator::generate(const std::vector<ConceptSet>& sets) {
   std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, std::size_t> places;
   std::vector<ConceptSet> distinct;
   for (const ConceptSet& set : sets) {
     if (places.try_emplace({set.concepts, set.tags}, distinct.size()).second) distinct.push_back(set);
   }
-  const std::vector<Writing> written = write_distinct(distinct);
-  std::vector<Writing> writings;
-  writings.reserve(sets.size());
-  for (const ConceptSet& set : sets) writings.push_back(written[places.at({set.concepts, set.tags})]);
-  warn_of_cut_texts(writings);
-  return writings;
+  const std::vector<Generation> generated = generate_distinct(distinct);
+  std::vector<Generation> generations;
+  generations.reserve(sets.size());
+  for (const ConceptSet& set : sets) generations.push_back(generated[places.at({set.concepts, set.tags})]);
+  warn_of_cut_texts(generations);
+  return generations;
 }
 
-std::vector<Writing> Writer::write_distinct(const std::vector<ConceptSet>& sets) {
-  if (!concepts_) concepts_.emplace(world_, card_.transe_stage, model_->architecture(), compute_);
+std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSet>& sets) {
+  if (!concepts_) concepts_.emplace(world_, manifest_.transe_stage, model_->architecture(), compute_);
   const std::vector<GroundedSet> grounded = concepts_->ground(sets).sets;
-  const Framing framing(model_->architecture(), *tokenizer_);
+  const ExampleEncoder encoder(model_->architecture(), *tokenizer_);
   std::vector<Example> examples;
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    examples.push_back(framing.concepts(grounded[i], sets[i].origin));
-    examples.back().with_neighbours = card_.with_neighbours;
+    examples.push_back(encoder.concepts(grounded[i], sets[i].origin));
+    examples.back().with_neighbours = manifest_.with_neighbours;
   }
   const VectorLookup lookup = concepts_->lookup();
-  std::vector<Writing> writings = decode(examples, lookup);
+  std::vector<Generation> generations = decode(examples, lookup);
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    note_missing_concepts(writings[i], sets[i]);
+    note_missing_concepts(generations[i], sets[i]);
     for (const GroundedConcept& word : grounded[i]) {
-      writings[i].source += " " + word.text;
-      writings[i].attention.concepts.push_back(word.text);
+      generations[i].source += " " + word.text;
+      generations[i].attention.concepts.push_back(word.text);
     }
   }
-  if (settings_.constrained) insist_on_concepts(sets, examples, lookup, writings);
-  if (settings_.with_attention) add_attention(examples, lookup, writings);
-  return writings;
+  if (settings_.constrained) insist_on_concepts(sets, examples, lookup, generations);
+  if (settings_.with_attention) add_attention(examples, lookup, generations);
+  return generations;
 }
 
 // Plain search mostly finds complete texts by itself, so only the other sets take the wider search.
-void Writer::insist_on_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
-                                const VectorLookup& lookup, std::vector<Writing>& writings) {
+void Generator::insist_on_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
+                                   const VectorLookup& lookup, std::vector<Generation>& generations) {
   const Architecture& model = model_->architecture();
   const std::int64_t limit = most_tokens(settings_.search, model);
   const std::vector<bool> ends_word = word_ending_tokens(*tokenizer_, model.end_token);
@@ -111,12 +111,12 @@ void Writer::insist_on_concepts(const std::vector<ConceptSet>& sets, const std::
   std::vector<RequiredWords> required;
   for (std::size_t i = 0; i < sets.size(); ++i) {
     RequiredWords words(sets[i].concepts, *tokenizer_, ends_word);
-    std::erase_if(writings[i].candidates,
-                  [](const Candidate& candidate) { return !candidate.missing.empty(); });
-    std::ranges::stable_sort(writings[i].candidates, std::greater{}, [&](const Candidate& candidate) {
+    std::erase_if(generations[i].candidates,
+                  [](const GeneratedText& candidate) { return !candidate.missing.empty(); });
+    std::ranges::stable_sort(generations[i].candidates, std::greater{}, [&](const GeneratedText& candidate) {
       return words.count_met(std::span(candidate.found.tokens).subspan(opening));
     });
-    if (std::ssize(writings[i].candidates) >= settings_.search.n_best) continue;
+    if (std::ssize(generations[i].candidates) >= settings_.search.n_best) continue;
     const std::int64_t least = opening + words.at_start().tokens_needed + 1;
     if (least > limit) {
       throw InputError({sets[i].origin,
@@ -129,16 +129,16 @@ void Writer::insist_on_concepts(const std::vector<ConceptSet>& sets, const std::
     required.push_back(std::move(words));
   }
   log_info(fmt::format("{} of {} distinct sets need constrained search", places.size(), sets.size()));
-  std::vector<Writing> complete = decode(again, lookup, required);
+  std::vector<Generation> complete = decode(again, lookup, required);
   for (std::size_t i = 0; i < places.size(); ++i) {
     note_missing_concepts(complete[i], sets[places[i]]);
-    writings[places[i]].candidates = std::move(complete[i].candidates);
+    generations[places[i]].candidates = std::move(complete[i].candidates);
   }
 }
 
 // The encoder alone is quick, so every rank runs it on all inputs.
-void Writer::add_attention(const std::vector<Example>& examples, const VectorLookup& lookup,
-                           std::vector<Writing>& writings) {
+void Generator::add_attention(const std::vector<Example>& examples, const VectorLookup& lookup,
+                              std::vector<Generation>& generations) {
   for (std::int64_t first = 0; first < std::ssize(examples); first += settings_.batch_size) {
     const auto part =
         std::span(examples).subspan(first, std::min(settings_.batch_size, std::ssize(examples) - first));
@@ -151,76 +151,76 @@ void Writer::add_attention(const std::vector<Example>& examples, const VectorLoo
     const Tensor weights = concatenate(layers).cpu();
     for (std::int64_t i = 0; i < std::ssize(part); ++i) {
       const auto [begin, length] = batch.concepts.rows.spans()[i];
-      ConceptAttention& attention = writings[first + i].attention;
+      ConceptAttention& attention = generations[first + i].attention;
       attention.first_layer = model_->architecture().encoder.first_graph_layer();
       attention.weights = weights.narrow(1, begin, length).narrow(2, 0, length);
     }
   }
 }
 
-void Writer::put_in_order(std::vector<GraphEntry>& graphs) {
+void Generator::put_in_order(std::vector<GraphEntry>& graphs) {
   if (settings_.order == "random") {
     for (GraphEntry& graph : graphs)
       reorder(graph,
               RandomKey(settings_.seed).with(as_text(graph.triples)).permutation(std::ssize(graph.triples)));
-  } else if (settings_.order != "file" && !card_.planner_stage.empty()) {
-    apply_planner(world_, card_.planner_stage, compute_.device, graphs);
+  } else if (settings_.order != "file" && !manifest_.planner_stage.empty()) {
+    apply_planner(world_, manifest_.planner_stage, compute_.device, graphs);
   } else if (settings_.order == "planned") {
     throw InputError(
         {.cause = "this realizer was trained without a planner", .remedy = "leave out --order planned"});
   }
 }
 
-std::vector<Writing> Writer::write(std::vector<GraphEntry> graphs) {
+std::vector<Generation> Generator::generate(std::vector<GraphEntry> graphs) {
   put_in_order(graphs);
-  const Framing framing(model_->architecture(), *tokenizer_);
+  const ExampleEncoder encoder(model_->architecture(), *tokenizer_);
   std::vector<Example> examples;
   examples.reserve(graphs.size());
-  for (const GraphEntry& graph : graphs) examples.push_back(framing.triples(graph.triples, graph.origin));
-  std::vector<Writing> writings = decode(examples, {});
+  for (const GraphEntry& graph : graphs) examples.push_back(encoder.triples(graph.triples, graph.origin));
+  std::vector<Generation> generations = decode(examples, {});
   for (std::size_t i = 0; i < graphs.size(); ++i) {
-    Writing& writing = writings[i];
-    writing.plan = std::move(graphs[i].triples);
-    writing.source = linearise(writing.plan);
-    for (Candidate& candidate : writing.candidates) {
-      candidate.text = restore_spelling(candidate.text, writing.plan);
-      candidate.missing = missing_entities(candidate.text, writing.plan);
+    Generation& generation = generations[i];
+    generation.plan = std::move(graphs[i].triples);
+    generation.source = linearise(generation.plan);
+    for (GeneratedText& candidate : generation.candidates) {
+      candidate.text = restore_spelling(candidate.text, generation.plan);
+      candidate.missing = missing_entities(candidate.text, generation.plan);
     }
     if (settings_.prefer_coverage)
-      std::ranges::stable_sort(writing.candidates, {},
-                               [](const Candidate& candidate) { return candidate.missing.size(); });
+      std::ranges::stable_sort(generation.candidates, {},
+                               [](const GeneratedText& candidate) { return candidate.missing.size(); });
   }
-  warn_of_cut_texts(writings);
-  return writings;
+  warn_of_cut_texts(generations);
+  return generations;
 }
 
-std::vector<Writing> Writer::decode(const std::vector<Example>& examples, const VectorLookup& lookup,
-                                    const std::vector<RequiredWords>& required) {
+std::vector<Generation> Generator::decode(const std::vector<Example>& examples, const VectorLookup& lookup,
+                                          const std::vector<RequiredWords>& required) {
   const std::int64_t wider = required.empty() ? 1 : kWiderWhenConstrained;
   SearchSettings search = settings_.search;
   search.beams *= wider;
-  std::vector<Writing> writings;
+  std::vector<Generation> generations;
   for (const Hypotheses& found : search_over_ranks(world_, *model_, store_, examples, lookup, search,
                                                    (settings_.batch_size + wider - 1) / wider, required)) {
-    Writing& writing = writings.emplace_back();
+    Generation& generation = generations.emplace_back();
     for (const Hypothesis& hypothesis : found)
-      writing.candidates.push_back({tidy(tokenizer_->decode(hypothesis.tokens)), hypothesis});
+      generation.candidates.push_back({tidy(tokenizer_->decode(hypothesis.tokens)), hypothesis});
   }
-  return writings;
+  return generations;
 }
 
-void Writer::warn_of_cut_texts(const std::vector<Writing>& writings) const {
+void Generator::warn_of_cut_texts(const std::vector<Generation>& generations) const {
   std::int64_t cut = 0;
   std::size_t cut_at = 0;
-  for (const Writing& writing : writings) {
-    const TokenIds& tokens = writing.candidates.front().found.tokens;
+  for (const Generation& generation : generations) {
+    const TokenIds& tokens = generation.candidates.front().found.tokens;
     if (tokens.back() == model_->architecture().end_token) continue;
     ++cut;
     cut_at = tokens.size();
   }
   if (cut > 0)
     log_warning(fmt::format("{} of {} texts stop at the limit of {} tokens; see --max-tokens", cut,
-                            writings.size(), cut_at));
+                            generations.size(), cut_at));
 }
 
 }  // namespace kgtrain

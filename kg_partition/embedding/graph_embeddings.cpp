@@ -1,4 +1,4 @@
-#include "kg_partition/embedding/knowledge.h"
+#include "kg_partition/embedding/graph_embeddings.h"
 
 #include "base/log.h"
 #include "cluster/collectives/messages.h"
@@ -21,7 +21,7 @@ fs::path ground_folder(const TensorFileReader& vectors, const fs::path& transe_f
 
 }  // namespace
 
-struct Knowledge::State : StoredVectors {
+struct GraphEmbeddings::State : StoredVectors {
   State(Group& world, const fs::path& folder, const at::TensorOptions& options)
       : StoredVectors(world, folder),
         entities(world, own_entities().to(options)),
@@ -38,16 +38,17 @@ struct Knowledge::State : StoredVectors {
   std::vector<NodeId> pretraining_nodes;
 };
 
-Knowledge::Knowledge(Group& world, const fs::path& transe_folder, const at::TensorOptions& options)
+GraphEmbeddings::GraphEmbeddings(Group& world, const fs::path& transe_folder,
+                                 const at::TensorOptions& options)
     : state_(std::make_unique<State>(world, transe_folder, options)) {}
 
-Knowledge::~Knowledge() = default;
+GraphEmbeddings::~GraphEmbeddings() = default;
 
-std::int64_t Knowledge::width(const fs::path& transe_folder) {
+std::int64_t GraphEmbeddings::width(const fs::path& transe_folder) {
   return TensorFileReader(transe_folder / kVectorFile).shape("entities/vectors").at(1);
 }
 
-std::vector<GroundedSet> Knowledge::ground(const std::vector<ConceptSet>& sets) {
+std::vector<GroundedSet> GraphEmbeddings::ground(const std::vector<ConceptSet>& sets) {
   const auto has_vector = [&](NodeId node) { return state_->rows.row(node) >= 0; };
   std::vector<GroundedSet> grounded = choose_neighbours(state_->graph, state_->rules, sets, has_vector).sets;
   std::vector<std::string> unknown, untrained;
@@ -75,7 +76,7 @@ std::vector<GroundedSet> Knowledge::ground(const std::vector<ConceptSet>& sets) 
   return grounded;
 }
 
-std::vector<GroundedConcept> Knowledge::pretraining_entities() {
+std::vector<GroundedConcept> GraphEmbeddings::pretraining_entities() {
   const std::vector<std::string> names = state_->graph.fetch_names(state_->pretraining_nodes);
   std::vector<GroundedConcept> entities;
   entities.reserve(names.size());
@@ -85,7 +86,7 @@ std::vector<GroundedConcept> Knowledge::pretraining_entities() {
   return entities;
 }
 
-Tensor Knowledge::entity_vectors(const std::vector<std::int64_t>& ids) {
+Tensor GraphEmbeddings::entity_vectors(const std::vector<std::int64_t>& ids) {
   std::vector<std::int64_t> rows;
   rows.reserve(ids.size());
   for (const std::int64_t id : ids) {
@@ -95,7 +96,7 @@ Tensor Knowledge::entity_vectors(const std::vector<std::int64_t>& ids) {
   return state_->entities.look_up(rows);
 }
 
-Tensor Knowledge::relation_vectors(const std::vector<std::int64_t>& ids) {
+Tensor GraphEmbeddings::relation_vectors(const std::vector<std::int64_t>& ids) {
   static_assert(kNoVector == -1);
   return state_->relations.index_select(0, to_tensor(ids, state_->relations.device()).add(1));
 }

@@ -1,0 +1,64 @@
+#include "kernels/cpu/decode_attention.h"
+
+#include "kernels/cpu/loops.h"
+
+namespace kgtrain::cpu {
+namespace {
+
+// Neighbouring beams read the same keys, so one thread takes several.
+constexpr Index kQueriesTogether = 8;
+
+const float* as_fp32(const Rows& rows, Index row, float* room) {
+  if (!rows.bf16) return static_cast<const float*>(rows.data) + row * rows.stride;
+  rows.load(row, room);
+  return room;
+}
+
+void attend_one(const Rows& output, const AttentionOperands& operands, Index example) {
+  const RowSpan keys = operands.key_spans[example];
+  const Index width = output.width;
+  const Index head_width = width / operands.heads;
+  float* const query = scratch(3 * width + operands.heads * keys.length);
+  float* const room = query + width;
+  float* const mixed = room + width;
+  float* const weights = mixed + width;  // [heads, keys]
+  operands.inputs.queries.load(operands.query_spans[example].begin, query);
+
+  for (Index j = 0; j < keys.length; ++j) {
+    const float* key = as_fp32(operands.inputs.keys, keys.begin + j, room);
+    for (Index head = 0, first = 0; head < operands.heads; ++head, first += head_width)
+      weights[head * keys.length + j] =
+          operands.scale * sum_of(head_width, [=](Index i) { return query[first + i] * key[first + i]; });
+  }
+  for (Index head = 0; head < operands.heads; ++head) {
+    float* row = weights + head * keys.length;
+    if (operands.bias != nullptr) {
+      const float* bias =
+          operands.bias + head * operands.bias_width + operands.bias_width / 2 - (keys.length - 1);
+      for (Index j = 0; j < keys.length; ++j) row[j] += bias[j];
+    }
+    softmax_in_place(row, keys.length);
+  }
+  std::fill_n(mixed, width, 0.0F);
+  for (Index j = 0; j < keys.length; ++j) {
+    const float* value = as_fp32(operands.inputs.values, keys.begin + j, room);
+    for (Index head = 0, first = 0; head < operands.heads; ++head, first += head_width) {
+      const float weight = weights[head * keys.length + j];
+#pragma omp simd
+      for (Index i = 0; i < head_width; ++i) mixed[first + i] += weight * value[first + i];
+    }
+  }
+  output.store(operands.query_spans[example].begin, mixed);
+}
+
+}  // namespace
+
+void decode_attention(const Rows& output, const AttentionOperands& operands) {
+  for_each_range(std::ssize(operands.query_spans), kQueriesTogether,
+                 [&](Index begin, Index end, auto /*lanes*/) {
+                   for (Index example = begin; example < end; ++example)
+                     attend_one(output, operands, example);
+                 });
+}
+
+}  // namespace kgtrain::cpu
