@@ -3,6 +3,7 @@ project(kgtrain VERSION 0.1.0 LANGUAGES C CXX)
 
 option(KGTRAIN_CUDA "Build for NVIDIA GPUs, with NCCL; needs a CUDA LibTorch" OFF)
 option(KGTRAIN_BUILD_TESTS "Build the tests and benchmarks" OFF)
+option(KGTRAIN_UNITY_BUILD "Compile the files of each folder as one" ON)
 option(KGTRAIN_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

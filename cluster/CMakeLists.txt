@@ -1,5 +1,4 @@
-kgtrain_layer(cluster PUBLIC kernels PRIVATE MPI::MPI_CXX kgtrain::asio)
-kgtrain_precompile(cluster ${kgtrain_tensor_headers})
+kgtrain_layer(cluster HEADERS_OF hub PUBLIC kernels PRIVATE MPI::MPI_CXX kgtrain::asio)
 
 if(KGTRAIN_CUDA)
   kgtrain_find_library(nccl nccl.h)

@@ -92,6 +92,7 @@ build() {
   export PATH=$KGTRAIN_BUILD/bin:$prefix/bin:$PATH
   if [[ $flavour == simulated ]]; then PATH=$KGTRAIN_BUILD/simulated-bin:$PATH targets+=(simulated_kgtrain); fi
   export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
+  export CCACHE_DEPEND=1 # A miss then runs the compiler once, not the preprocessor first.
   if [[ $EUID -eq 0 ]]; then export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1; fi
   mkdir -p "$KGTRAIN_BUILD"
   (

@@ -1,1 +1,1 @@
-kgtrain_layer(inference HEADERS_OF kg_partition PUBLIC models kg_partition)
+kgtrain_layer(inference HEADERS_OF hub PUBLIC models kg_partition)

@@ -1,2 +1,1 @@
-kgtrain_layer(kg_partition PUBLIC shards text PRIVATE kgtrain::metis)
-kgtrain_precompile(kg_partition ${kgtrain_tensor_headers})
+kgtrain_layer(kg_partition HEADERS_OF hub PUBLIC shards text PRIVATE kgtrain::metis)

@@ -1,4 +1,4 @@
-kgtrain_layer(launch HEADERS_OF kg_partition PUBLIC pipeline PRIVATE CLI11::CLI11 kgtrain::asio kgtrain::metis kgtrain::xxhash)
+kgtrain_layer(launch HEADERS_OF hub PUBLIC pipeline PRIVATE CLI11::CLI11 kgtrain::asio kgtrain::metis kgtrain::xxhash)
 set_property(SOURCE commands/doctor_command.cpp version.cpp
              PROPERTY COMPILE_DEFINITIONS KGTRAIN_VERSION="${PROJECT_VERSION}")
 string(JOIN ", " packages
@@ -10,3 +10,4 @@ set_property(SOURCE version.cpp APPEND PROPERTY COMPILE_DEFINITIONS KGTRAIN_PACK
 
 add_executable(kgtrain main.cpp)
 target_link_libraries(kgtrain PRIVATE launch)
+target_precompile_headers(kgtrain REUSE_FROM hub)

@@ -1,1 +1,1 @@
-kgtrain_layer(models HEADERS_OF kg_partition PUBLIC hub shards text)
+kgtrain_layer(models HEADERS_OF hub PUBLIC hub shards text)

@@ -1,4 +1,4 @@
-kgtrain_layer(monitor HEADERS_OF kg_partition PUBLIC shards PRIVATE kgtrain::asio)
+kgtrain_layer(monitor HEADERS_OF hub PUBLIC shards PRIVATE kgtrain::asio)
 
 # Each file of pages/ becomes a string literal that pages.cpp includes.
 file(GLOB pages CONFIGURE_DEPENDS pages/*)

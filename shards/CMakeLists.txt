@@ -1,2 +1,1 @@
-kgtrain_layer(shards PUBLIC cluster PRIVATE HDF5::HDF5 MPI::MPI_CXX ZLIB::ZLIB libdeflate::libdeflate_shared)
-kgtrain_precompile(shards ${kgtrain_tensor_headers})
+kgtrain_layer(shards HEADERS_OF hub PUBLIC cluster PRIVATE HDF5::HDF5 MPI::MPI_CXX ZLIB::ZLIB libdeflate::libdeflate_shared)

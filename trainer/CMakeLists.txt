@@ -1,1 +1,1 @@
-kgtrain_layer(trainer HEADERS_OF kg_partition PUBLIC inference monitor)
+kgtrain_layer(trainer HEADERS_OF hub PUBLIC inference monitor)

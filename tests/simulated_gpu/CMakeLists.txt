@@ -36,7 +36,8 @@ emulate_kernels(simulated_gpu ${product_kernels})
 target_include_directories(simulated_gpu PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
 set_source_files_properties(${product_cuda} PROPERTIES COMPILE_DEFINITIONS KGTRAIN_SIMULATED_GPU)
 target_link_libraries(simulated_gpu PUBLIC cluster)
-kgtrain_precompile(simulated_gpu ${kgtrain_tensor_headers})
+target_precompile_headers(simulated_gpu REUSE_FROM hub)
+kgtrain_compile_by_folder(simulated_gpu)
 
 # Beside bin/, so that kgtrain finds ../share.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/simulated-bin)
@@ -50,7 +51,9 @@ endforeach()
 
 add_executable(count_steps count_steps.cpp)
 target_link_libraries(count_steps PRIVATE simulated_gpu pipeline)
+target_precompile_headers(count_steps REUSE_FROM hub)
 
 add_executable(planted_fault planted/planted_fault.cpp)
 emulate_kernels(planted_fault ${CMAKE_CURRENT_SOURCE_DIR}/planted/block_sum.cu)
 target_link_libraries(planted_fault PRIVATE simulated_gpu)
+target_precompile_headers(planted_fault REUSE_FROM hub)
