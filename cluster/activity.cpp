@@ -15,22 +15,28 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::atomic<std::uint64_t> main_progress{0};
-std::atomic<std::uint64_t> background_progress{0};
-std::atomic<std::int64_t> gpu_collectives{0};
+struct RankState {
+  std::atomic<std::uint64_t> main_progress{0};
+  std::atomic<std::uint64_t> background_progress{0};
+  std::atomic<std::int64_t> gpu_collectives{0};
 
-// Guards the five below. Only the main thread writes the first two, so it may read those freely.
-std::mutex mutex;
-const Activity* innermost = nullptr;
-ActivityFollower* activity_follower = nullptr;
-std::string noted_stage;
-std::int64_t noted_step = 0;
-std::string background;
+  // Guards the five below. Only the main thread writes the first two, so it may read those freely.
+  std::mutex mutex;
+  const Activity* innermost = nullptr;
+  ActivityFollower* follower = nullptr;
+  std::string stage;
+  std::int64_t step = 0;
+  std::string background;
 
-TimeSplit seconds{};
-Clock::time_point counted_until;
-bool recording = false;
-std::vector<ActivitySpan> spans;
+  // The main thread's alone.
+  TimeSplit seconds{};
+  Clock::time_point counted_until;
+  bool recording = false;
+  std::vector<ActivitySpan> spans;
+};
+
+// A process is one rank.
+RankState this_rank;
 
 bool on_main_thread() {
   thread_local const bool main = gettid() == getpid();
@@ -47,17 +53,18 @@ std::uint64_t main_thread_bytes() {
 }
 
 void count_time(Clock::time_point now) {
-  const std::chrono::duration<double> elapsed = now - std::exchange(counted_until, now);
-  if (innermost != nullptr) seconds[static_cast<std::size_t>(innermost->counted_as())] += elapsed.count();
+  const std::chrono::duration<double> elapsed = now - std::exchange(this_rank.counted_until, now);
+  if (this_rank.innermost != nullptr)
+    this_rank.seconds[static_cast<std::size_t>(this_rank.innermost->counted_as())] += elapsed.count();
 }
 
 void switch_to(const Activity* activity, Clock::time_point now) {
   count_time(now);
   {
-    const std::scoped_lock lock(mutex);
-    innermost = activity;
+    const std::scoped_lock lock(this_rank.mutex);
+    this_rank.innermost = activity;
   }
-  if (activity_follower != nullptr) activity_follower->follow(activity);
+  if (this_rank.follower != nullptr) this_rank.follower->follow(activity);
 }
 
 }  // namespace
@@ -66,7 +73,7 @@ Activity::Activity(const char* name, Kind kind, bool stalls_gpu)
     : name_(name), kind_(kind), stalls_gpu_(stalls_gpu), start_(Clock::now()) {
   note_progress();
   if (!on_main_thread()) return;
-  outer_ = innermost;
+  outer_ = this_rank.innermost;
   switch_to(this, start_);
 }
 
@@ -75,82 +82,84 @@ Activity::~Activity() {
   if (!on_main_thread()) return;
   const Clock::time_point now = Clock::now();
   switch_to(outer_, now);
-  if (recording) spans.push_back({name_, kind_, start_, now});
+  if (this_rank.recording) this_rank.spans.push_back({name_, kind_, start_, now});
 }
 
 bool within_activity(std::string_view name) {
-  const std::scoped_lock lock(mutex);
-  const Activity* activity = innermost;
+  const std::scoped_lock lock(this_rank.mutex);
+  const Activity* activity = this_rank.innermost;
   while (activity != nullptr && activity->name() != name) activity = activity->outer();
   return activity != nullptr;
 }
 
-void note_gpu_collective() { gpu_collectives.fetch_add(1, std::memory_order_relaxed); }
+void note_gpu_collective() { this_rank.gpu_collectives.fetch_add(1, std::memory_order_relaxed); }
 
 void note_progress() {
-  (on_main_thread() ? main_progress : background_progress).fetch_add(1, std::memory_order_relaxed);
+  (on_main_thread() ? this_rank.main_progress : this_rank.background_progress)
+      .fetch_add(1, std::memory_order_relaxed);
 }
 
 BackgroundActivity::BackgroundActivity(std::string name) {
   note_progress();
-  const std::scoped_lock lock(mutex);
-  background = std::move(name);
+  const std::scoped_lock lock(this_rank.mutex);
+  this_rank.background = std::move(name);
 }
 
 BackgroundActivity::~BackgroundActivity() {
-  const std::scoped_lock lock(mutex);
-  background.clear();
+  const std::scoped_lock lock(this_rank.mutex);
+  this_rank.background.clear();
 }
 
 void note_position(const std::string& stage, std::int64_t step) {
   note_progress();
-  const std::scoped_lock lock(mutex);
-  noted_stage = stage;
-  noted_step = step;
+  const std::scoped_lock lock(this_rank.mutex);
+  this_rank.stage = stage;
+  this_rank.step = step;
 }
 
 std::string current_stage() {
-  const std::scoped_lock lock(mutex);
-  return noted_stage;
+  const std::scoped_lock lock(this_rank.mutex);
+  return this_rank.stage;
 }
 
 RankActivity current_activity() {
   const std::uint64_t bytes = main_thread_bytes();
   const std::int64_t memory = peak_memory_bytes(c10::kCPU);
-  const std::scoped_lock lock(mutex);
-  const bool waiting = innermost != nullptr && innermost->kind() == Activity::Kind::kCommunication;
-  RankActivity heartbeat{.stage = noted_stage,
-                         .step = noted_step,
-                         .activity = innermost != nullptr ? innermost->name() : "",
+  const std::scoped_lock lock(this_rank.mutex);
+  const bool waiting =
+      this_rank.innermost != nullptr && this_rank.innermost->kind() == Activity::Kind::kCommunication;
+  RankActivity heartbeat{.stage = this_rank.stage,
+                         .step = this_rank.step,
+                         .activity = this_rank.innermost != nullptr ? this_rank.innermost->name() : "",
                          .waiting = waiting,
-                         .background = background,
+                         .background = this_rank.background,
                          // What MPI reads while it polls is no progress.
-                         .progress = main_progress + (waiting ? 0 : bytes),
-                         .background_progress = background_progress,
+                         .progress = this_rank.main_progress + (waiting ? 0 : bytes),
+                         .background_progress = this_rank.background_progress,
                          .peak_host_bytes = memory,
-                         .gpu_collectives = gpu_collectives};
-  if (activity_follower != nullptr) activity_follower->report(heartbeat);
+                         .gpu_collectives = this_rank.gpu_collectives};
+  if (this_rank.follower != nullptr) this_rank.follower->report(heartbeat);
   return heartbeat;
 }
 
 void set_activity_follower(ActivityFollower* follower) {
-  const std::scoped_lock lock(mutex);
-  activity_follower = follower;
+  const std::scoped_lock lock(this_rank.mutex);
+  this_rank.follower = follower;
 }
 
 TimeSplit time_split() {
   count_time(Clock::now());
-  return seconds;
+  return this_rank.seconds;
 }
 
 void start_recording_spans() {
-  spans.clear();
-  recording = true;
+  this_rank.spans.clear();
+  this_rank.recording = true;
 }
 
 std::vector<ActivitySpan> finish_recording_spans() {
-  recording = false;
-  return std::exchange(spans, {});
+  this_rank.recording = false;
+  return std::exchange(this_rank.spans, {});
 }
 
 }  // namespace kgtrain

@@ -13,6 +13,7 @@
 #include "cluster/collectives/group.h"
 #include "cluster/collectives/mpi_transport.h"
 #include "cluster/failure.h"
+#include "kernels/host_memory.h"
 
 namespace kgtrain {
 namespace {
@@ -77,6 +78,7 @@ int run_job(const std::function<ExitCode(Group& world)>& body) {
   if (const int refused = run_alone(check_launcher)) return refused;
   prefer_shared_memory_on_one_host();
   set_nccl_defaults();
+  keep_freed_memory();
   int threading = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &threading);
   open_failure_channel();

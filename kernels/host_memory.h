@@ -3,7 +3,7 @@
 namespace kgtrain {
 
 // Makes the process keep the memory that it frees and back large tensors with huge pages, so that a steady
-// step takes no page faults. Later calls do nothing.
+// step takes no page faults. run_job calls it at start-up.
 void keep_freed_memory();
 
 // Hands what is free back to the system, as between two stages.

@@ -10,7 +10,6 @@
 
 #include "cluster/activity.h"
 #include "kernels/embedding/translation.h"
-#include "kernels/host_memory.h"
 #include "kernels/optim/adamw.h"
 #include "kernels/optim/table_rows.h"
 
@@ -141,9 +140,7 @@ Transe::Transe(const TranseData& data, const TranseSettings& settings, RandomKey
       entity_squares_(relations_.new_zeros({entities_.own_rows().size(0)})),
       relation_squares_(relations_.new_zeros({relations_.size(0)})),
       entity_keys_(keys_of_names(own_names(data))),
-      relation_keys_(keys_of_names(data.graph().relations())) {
-  keep_freed_memory();
-}
+      relation_keys_(keys_of_names(data.graph().relations())) {}
 
 Tensor Transe::in_use(const Tensor& rows) const { return settings_.normalize ? unit_rows(rows) : rows; }
 
