@@ -28,16 +28,19 @@ void Parameter::initialise(RandomKey seed, std::int64_t first, std::span<float> 
 
 std::int64_t Weight::size() const { return *this ? c10::multiply_integers(shape_) : 0; }
 
+bool Weight::trainable() const { return *this && block_->trainable(); }
+
 Tensor Weight::view_of(const Tensor& flat) const {
   TORCH_CHECK(flat.defined(), "a weight of ", block_->name(), " was used outside its block");
   return flat.narrow(0, offset_, size()).view(shape_);
 }
 
 Tensor Weight::value() const { return *this ? view_of(block_->values) : Tensor(); }
-Tensor Weight::gradient() const { return *this ? view_of(block_->gradients) : Tensor(); }
+Tensor Weight::gradient() const { return trainable() ? view_of(block_->gradients) : Tensor(); }
 
 Tensor Weight::variable() const {
-  const Tensor copy = value().to(at::kFloat, /*non_blocking=*/false, /*copy=*/true);
+  Tensor copy = value().to(at::kFloat, /*non_blocking=*/false, /*copy=*/true);
+  if (!trainable()) return copy;
   return with_backward({}, copy, [weight = *this](const Tensor& gradient) {
     weight.gradient().add_(gradient);
     return Tensors{};

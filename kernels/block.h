@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,7 +30,10 @@ struct Parameter {
   std::string name;
   Shape shape;
   Initial initial;
-  bool added = false;       // Not part of the published model.
+  bool added = false;  // Not part of the published model.
+  // The rows of the published tensor, if they may differ: further rows start from `initial`, and surplus
+  // ones are left unread.
+  std::optional<std::int64_t> published_rows;
   std::int64_t offset = 0;  // Within its block.
 
   std::int64_t size() const;
@@ -50,8 +54,10 @@ class Weight {
 
   explicit operator bool() const { return block_ != nullptr; }
   std::int64_t size() const;
+  bool trainable() const;
 
-  // Valid while the block is entered: take them anew in backward. Undefined for an absent weight.
+  // Valid only while the model is visiting the block, so take them anew in backward. Both are undefined for
+  // an absent weight, and the gradient for a frozen one.
   Tensor value() const;
   Tensor gradient() const;
 
@@ -70,7 +76,8 @@ class Weight {
 // nothing: a ParameterStore provides the memory.
 class Block {
  public:
-  explicit Block(std::string name) : name_(std::move(name)) {}
+  // A frozen block has no gradients, fp32 masters or optimizer state, and is in no checkpoint.
+  explicit Block(std::string name, bool trainable = true) : name_(std::move(name)), trainable_(trainable) {}
   Block(const Block&) = delete;
 
   Weight add(const Parameter& parameter) { return add_stacked({parameter}); }
@@ -78,6 +85,7 @@ class Block {
   Weight add_stacked(const std::vector<Parameter>& parts);
 
   const std::string& name() const { return name_; }
+  bool trainable() const { return trainable_; }
   const std::vector<Parameter>& parameters() const { return parameters_; }
   std::int64_t size() const { return size_; }
 
@@ -86,6 +94,7 @@ class Block {
 
  private:
   std::string name_;
+  bool trainable_;
   std::vector<Parameter> parameters_;
   std::int64_t size_ = 0;
 };

@@ -87,7 +87,7 @@ void add_and_normalise_backward(const ResidualGradients& gradients, const Rows& 
       gradients.branch.store(row, total);
     }
   });
-  if (!gradients.normed) return;
+  if (!gradients.normed || gradients.scale == nullptr) return;  // The norm is unused, or frozen.
   const Rows by_range{first_share, ranges, 2 * width, 2 * width};
   add_column_sums(gradients.scale, by_range.part(0, ranges, 0, width));
   if (norm.shift) add_column_sums(gradients.shift, by_range.part(0, ranges, width, width));

@@ -1,5 +1,6 @@
 #include "kernels/ops/cross_entropy.h"
 
+#include <ATen/ops/_assert_async.h>
 #include <ATen/ops/cross_entropy_loss.h>
 #include <ATen/ops/searchsorted.h>
 
@@ -39,7 +40,7 @@ LossAndGradient score_tuned(Tensor logits, const Tensor& labels, const LossSetti
   return {losses.sum().mul(settings.weight), gradient};
 }
 
-// Adds to `matrix_gradient`, which is undefined unless gradients are recorded.
+// Adds to `matrix_gradient`, which is undefined unless the matrix is being trained.
 Tensor score_in_pieces(const Tensor& hidden, const Tensor& matrix, const Tensor& matrix_gradient,
                        const Tensor& labels, const LossSettings& settings) {
   const bool tuned = use_tuned_kernels(hidden);
@@ -60,9 +61,12 @@ Tensor score_in_pieces(const Tensor& hidden, const Tensor& matrix, const Tensor&
     total.add_(loss);
     if (!gradient.defined()) continue;
     hidden_gradients.push_back(matmul(gradient, aligned));
-    add_matmul(matrix_gradient, gradient.t(), rows);
+    if (matrix_gradient.defined()) add_matmul(matrix_gradient, gradient.t(), rows);
   }
-  return with_backward({hidden}, total, [hidden_gradients](const Tensor& /*one*/) {
+  return with_backward({hidden}, total, [hidden_gradients](const Tensor& gradient) {
+    // Checked on the device, so that the host does not wait.
+    at::_assert_async(gradient.eq(1),
+                      "cross_entropy's result was scaled; put the factor in LossSettings::weight");
     return Tensors{concatenate(hidden_gradients)};
   });
 }
@@ -71,7 +75,7 @@ Tensor score_in_pieces(const Tensor& hidden, const Tensor& matrix, const Tensor&
 
 Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& labels,
                      const LossSettings& settings) {
-  const bool training = recording_gradients();
+  const bool training = recording_gradients() && output.trainable();
   if (!settings.classes.defined())
     return score_in_pieces(hidden, output.value(), training ? output.gradient() : Tensor(), labels, settings);
 

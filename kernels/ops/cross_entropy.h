@@ -15,8 +15,8 @@ struct LossSettings {
 constexpr std::int64_t kLogitsTogether = std::int64_t{1} << 24;
 
 // The weighted sum over rows of the cross-entropy of the logits hidden * output^T, as an fp32 scalar.
-// The gradients are computed along with it so that no logits are kept. It must therefore be the very loss
-// that backward starts from, and the block of `output` must be entered for gradients.
+// The gradients are computed along with it so that no logits are kept. Backward therefore fails if the
+// result was scaled, and the block of `output` must be entered for gradients.
 Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& labels,
                      const LossSettings& settings);
 

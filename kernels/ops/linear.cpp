@@ -22,14 +22,16 @@ void add_column_sums(const Tensor& totals, const Tensor& rows) {
 Tensor Linear::operator()(const Tensor& x) const {
   const Tensor output = matmul(x, weight.value().t(), bias.value());
   return with_backward({x}, output, [layer = *this, x](const Tensor& gradient) {
-    add_matmul(layer.weight.gradient(), gradient.t(), x);
-    if (layer.bias) add_column_sums(layer.bias.gradient(), gradient);
+    if (layer.weight.trainable()) add_matmul(layer.weight.gradient(), gradient.t(), x);
+    if (layer.bias.trainable()) add_column_sums(layer.bias.gradient(), gradient);
     return Tensors{x.requires_grad() ? matmul(gradient, layer.weight.value()) : Tensor()};
   });
 }
 
 Tensor look_up(const Weight& table, const Tensor& ids) {
-  return with_backward({}, table.value().index_select(0, ids), [table, ids](const Tensor& gradient) {
+  Tensor rows = table.value().index_select(0, ids);
+  if (!table.trainable()) return rows;
+  return with_backward({}, rows, [table, ids](const Tensor& gradient) {
     add_to_rows(table.gradient(), ids, gradient.to(at::kFloat));
     return Tensors{};
   });

@@ -27,7 +27,9 @@ cpu::NormWeights weights_of(const NormLayer& norm) {
   return {rows_of(norm.scale.value()), rows_of(norm.shift.value()), static_cast<float>(norm.epsilon)};
 }
 
-float* gradient_of(const Weight& weight) { return weight ? weight.gradient().data_ptr<float>() : nullptr; }
+float* gradient_of(const Weight& weight) {
+  return weight.trainable() ? weight.gradient().data_ptr<float>() : nullptr;
+}
 
 }  // namespace
 

@@ -86,7 +86,7 @@ class Call {
       synchronize(op_.schema().name());
       return run_at_once();
     }
-    if (is_in_place()) return queue({});
+    if (is_in_place() || op_.schema().returns().empty()) return queue({});
     if (const std::optional<Tensors> shapes = result_shapes(op_, arguments_)) return queue(*shapes);
     TORCH_CHECK(!is_dry_run(), "simulated GPU: a dry run needs a shape rule for ", op_.operator_name());
     finish_queued_work();
