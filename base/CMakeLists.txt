@@ -1,2 +1,3 @@
-kgtrain_layer(base PRIVATE yaml-cpp::yaml-cpp CURL::libcurl OpenSSL::Crypto ZLIB::ZLIB LibArchive::LibArchive kgtrain::xxhash)
+kgtrain_layer(base PRIVATE yaml-cpp::yaml-cpp CURL::libcurl OpenSSL::Crypto ZLIB::ZLIB LibArchive::LibArchive ICU::uc
+                   kgtrain::xxhash)
 kgtrain_precompile(base ${kgtrain_common_headers})

@@ -1,5 +1,7 @@
 #include "base/io/byte_stream.h"
 
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -7,12 +9,12 @@
 #include <cerrno>
 #include <new>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/io/utf8.h"
 
 namespace kgtrain {
 namespace {
@@ -104,11 +106,17 @@ class GunzippedBytes : public ByteStream {
   bool inside_member_ = false;
 };
 
-// A cut or unpaired unit becomes a byte that UTF-8 never has, so that the line's reader reports it.
+// Converts UTF-16 to UTF-8. Invalid input becomes the byte 0xff, which UTF-8 never has, so that LineReader
+// reports it with its line.
 class Utf16Text : public ByteStream {
  public:
-  Utf16Text(std::unique_ptr<ByteStream> source, bool big_endian)
-      : source_(std::move(source)), big_endian_(big_endian) {}
+  // `encoding` is "UTF-16LE" or "UTF-16BE".
+  Utf16Text(std::unique_ptr<ByteStream> source, const char* encoding) : source_(std::move(source)) {
+    UErrorCode status = U_ZERO_ERROR;
+    converter_.adoptInstead(ucnv_open(encoding, &status));
+    ucnv_setToUCallBack(converter_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    if (U_FAILURE(status)) throw Error({.cause = std::string("ICU failed: ") + u_errorName(status)});
+  }
 
   std::size_t read(std::span<char> buffer) override {
     while (text_.size() < buffer.size() && !ended_) convert_piece();
@@ -119,36 +127,38 @@ class Utf16Text : public ByteStream {
 
  private:
   void convert_piece() {
-    std::vector<char> piece(kPieceBytes);
-    const std::size_t count = source_->read(piece);
-    for (std::size_t at = 0; at + 1 < count; at += 2) {
-      const auto first = static_cast<unsigned char>(piece[at]);
-      const auto second = static_cast<unsigned char>(piece[at + 1]);
-      convert(big_endian_ ? first << 8 | second : second << 8 | first);
-    }
-    ended_ = count < piece.size();
-    if (ended_ && (count % 2 != 0 || high_surrogate_ != 0)) text_ += '\xff';
+    const std::size_t count = source_->read(piece_);
+    ended_ = count < piece_.size();
+    const char* next = piece_.data();
+    while (!convert_until_error(next, piece_.data() + count)) text_ += '\xff';
   }
 
-  void convert(char32_t unit) {
-    const char32_t high = std::exchange(high_surrogate_, 0);
-    const bool is_low = (unit & 0xfc00) == 0xdc00;
-    if ((high != 0) != is_low) text_ += '\xff';
-    if ((unit & 0xfc00) == 0xd800) {
-      high_surrogate_ = unit;
-    } else if (!is_low) {
-      append_utf8(text_, unit);
-    } else if (high != 0) {
-      append_utf8(text_, 0x10000 + ((high & 0x3ff) << 10) + (unit & 0x3ff));
-    }
+  // Advances `next` past what it converts, and past the invalid bytes if it returns false.
+  bool convert_until_error(const char*& next, const char* end) {
+    UErrorCode status = U_ZERO_ERROR;
+    char16_t* written = units_.data();
+    ucnv_toUnicode(converter_.getAlias(), &written, written + units_.size(), &next, end, nullptr,
+                   static_cast<UBool>(ended_), &status);
+    icu::UnicodeString(units_.data(), static_cast<std::int32_t>(written - units_.data())).toUTF8String(text_);
+    return U_SUCCESS(status);
   }
 
   std::unique_ptr<ByteStream> source_;
-  bool big_endian_;
-  bool ended_ = false;
-  char32_t high_surrogate_ = 0;
+  icu::LocalUConverterPointer converter_;
+  std::vector<char> piece_ = std::vector<char>(kPieceBytes);
+  std::vector<char16_t> units_ = std::vector<char16_t>(kPieceBytes);  // More than a piece can fill.
   std::string text_;
+  bool ended_ = false;
 };
+
+// The byte order of UTF-16 that lacks a mark, as `iconv -t UTF-16LE` writes it; null for any other text. ICU
+// finds only marks. Such a file starts with two Latin-1 characters, so every other byte is zero, which
+// LineReader would refuse as UTF-8 anyway.
+const char* unmarked_utf16(std::string_view head) {
+  const auto zero = [&](int index) { return head[index] == '\0'; };
+  if (head.size() < 4 || zero(0) == zero(1) || zero(0) != zero(2) || zero(1) != zero(3)) return nullptr;
+  return zero(0) ? "UTF-16BE" : "UTF-16LE";
+}
 
 std::string read_head(ByteStream& bytes) {
   std::string head(4, '\0');
@@ -173,15 +183,18 @@ std::unique_ptr<ByteStream> decoded_text(std::unique_ptr<ByteStream> bytes,
     bytes = std::make_unique<GunzippedBytes>(bytes_after(head, std::move(bytes)), name);
     head = read_head(*bytes);
   }
-  if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff")) {
-    return std::make_unique<Utf16Text>(bytes_after(head.substr(2), std::move(bytes)), head[0] == '\xfe');
-  }
-  // Without a mark, UTF-16 shows itself by a zero in every other byte.
-  const auto zero = [&](int index) { return head[index] == '\0'; };
-  if (head.size() == 4 && zero(0) != zero(1) && zero(0) == zero(2) && zero(1) == zero(3)) {
-    return std::make_unique<Utf16Text>(bytes_after(head, std::move(bytes)), zero(0));
-  }
-  return bytes_after(head.starts_with("\xef\xbb\xbf") ? head.substr(3) : head, std::move(bytes));
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark_bytes = 0;
+  const char* encoding =
+      ucnv_detectUnicodeSignature(head.data(), static_cast<std::int32_t>(head.size()), &mark_bytes, &status);
+  if (encoding == nullptr) encoding = unmarked_utf16(head);
+  // ICU knows other marks too, but UTF-7's is ordinary ASCII, with which a UTF-8 file may start.
+  const std::string_view found = encoding != nullptr ? encoding : "";
+  const bool utf16 = found.starts_with("UTF-16");
+  if (utf16 || found == "UTF-8") head.erase(0, mark_bytes);
+  bytes = bytes_after(std::move(head), std::move(bytes));
+  if (utf16) return std::make_unique<Utf16Text>(std::move(bytes), encoding);
+  return bytes;
 }
 
 }  // namespace kgtrain

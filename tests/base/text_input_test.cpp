@@ -22,12 +22,32 @@ std::string utf16(const std::u16string& text, bool big_endian) {
 const std::string kGzipped = "\x1f\x8b\x08\0\0\0\0\0\0\x03\x4b\x4c\xe2\x02\0\x3e\x98\x4a\x01\x03\0\0\0"s;
 
 TEST_F(TextInput, EverySavedFormGivesTheSameLines) {
-  for (const std::string& bytes : {"one é\n\n𝄞\n"s, "one é\n\n𝄞"s, "one é\r\n\r\n𝄞\r\n"s, "one é\r\r𝄞\r"s,
-                                   "\xef\xbb\xbfone é\n\n𝄞\n"s, utf16(u"\ufeffone é\r\n\r\n𝄞", false),
-                                   utf16(u"\ufeffone é\n\n𝄞\n", true), utf16(u"one é\n\n𝄞", false)}) {
+  for (const std::string& bytes :
+       {"one é\n\n𝄞\n"s, "one é\n\n𝄞"s, "one é\r\n\r\n𝄞\r\n"s, "one é\r\r𝄞\r"s, "\xef\xbb\xbfone é\n\n𝄞\n"s,
+        utf16(u"\ufeffone é\r\n\r\n𝄞", false), utf16(u"\ufeffone é\n\n𝄞\n", true),
+        utf16(u"one é\n\n𝄞", false), utf16(u"one é\n\n𝄞", true)}) {
     EXPECT_EQ(read_text(write("f", bytes)), "one é\n\n𝄞\n");
   }
   EXPECT_EQ(read_text(write("f", "")), "");
+}
+
+TEST_F(TextInput, TheMarkOfUtf7IsPlainText) { EXPECT_EQ(read_text(write("f", "+/v8-a")), "+/v8-a\n"); }
+
+TEST_F(TextInput, InvalidUtf16SpoilsOnlyItsOwnLine) {
+  // The lengths put the lone surrogate on either side of the end of a piece of 64 KiB.
+  for (std::size_t length = 32'764; length < 32'770; ++length) {
+    for (const bool big_endian : {false, true}) {
+      for (const char16_t lone : {u'\xd800', u'\xdc00'}) {
+        const auto file =
+            write("f", utf16(u"\ufeff" + std::u16string(length, u'a') + lone + u"\n𝄞\n", big_endian));
+        EXPECT_INPUT_ERROR(read_text(file), "f:1: invalid UTF-8 at byte " + std::to_string(length + 1));
+        LineReader lines(file);
+        EXPECT_TRUE(lines.skip(1));
+        EXPECT_EQ(lines.rest(), "𝄞\n");
+      }
+    }
+  }
+  EXPECT_INPUT_ERROR(read_text(write("f", utf16(u"\ufeffa\nb\xd800", true))), "f:2: invalid UTF-8 at byte 2");
 }
 
 TEST_F(TextInput, CharactersAndLinesCrossBufferEnds) {
