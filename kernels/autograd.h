@@ -4,10 +4,11 @@
 
 #include "kernels/tensor.h"
 
-// All that we use of LibTorch's autograd, so that one file parses its headers.
+// A thin wrapper of LibTorch's autograd, so that only one source file includes its slow headers.
 namespace kgtrain {
 
-// From the outputs' gradients (contiguous, or undefined where an output was not used) to the inputs'.
+// Takes the outputs' gradients (contiguous, or undefined where an output was not used) and returns the
+// inputs'. Each gradient has the shape of its tensor.
 using BackwardFunction = std::function<Tensors(const Tensors& gradients)>;
 
 // Returns `outputs` as functions of `inputs`, some of which may be undefined. `backward` runs even if no
@@ -18,7 +19,7 @@ Tensors with_backward(const Tensors& inputs, const Tensors& outputs, BackwardFun
 Tensor with_backward(const Tensors& inputs, const Tensor& output,
                      std::function<Tensors(const Tensor&)> backward);
 
-// function(inputs), keeping only `inputs` for backward, which calls it again: activation checkpointing.
+// Activation checkpointing: returns function(inputs), keeps only `inputs`, and calls it again in backward.
 Tensor recomputed_in_backward(const Tensors& inputs, const std::function<Tensor(const Tensors&)>& function);
 
 bool recording_gradients();

@@ -56,8 +56,8 @@ class Weight {
   std::int64_t size() const;
   bool trainable() const;
 
-  // Valid only while the model is visiting the block, so take them anew in backward. Both are undefined for
-  // an absent weight, and the gradient for a frozen one.
+  // Views in the weight's shape. They are valid only while the block's parameters are gathered, so take them
+  // anew in backward. Both are undefined for an absent weight, and the gradient for a frozen one.
   Tensor value() const;
   Tensor gradient() const;
 
@@ -81,7 +81,7 @@ class Block {
   Block(const Block&) = delete;
 
   Weight add(const Parameter& parameter) { return add_stacked({parameter}); }
-  // Parameters with the same trailing sizes, as one weight with all their rows: one product serves them all.
+  // Parameters with the same trailing sizes, as one weight with all their rows: one matmul serves them all.
   Weight add_stacked(const std::vector<Parameter>& parts);
 
   const std::string& name() const { return name_; }
@@ -89,8 +89,8 @@ class Block {
   const std::vector<Parameter>& parameters() const { return parameters_; }
   std::int64_t size() const { return size_; }
 
-  Tensor values;     // In the compute type.
-  Tensor gradients;  // In fp32.
+  Tensor values;     // [size()], in the compute type.
+  Tensor gradients;  // [size()], in fp32.
 
  private:
   std::string name_;

@@ -57,7 +57,7 @@ bool cpu_has_bf16() {
 
 bool cpu_has_fast_bf16() {
 #ifdef __x86_64__
-  if (__builtin_cpu_is("intel") && !cpu_has_matrix_unit()) return false;
+  if (__builtin_cpu_is("intel") && !cpu_has_amx()) return false;
 #endif
   return cpu_has_bf16();
 }
@@ -74,7 +74,7 @@ bool cpu_prefers_bf16() {
   return cpu_has_fast_bf16() || cpu_has_vnni() || vector_level() == VectorLevel::kAvx2;
 }
 
-bool cpu_has_matrix_unit() {
+bool cpu_has_amx() {
 #ifdef __x86_64__
   static const bool present = [] {
     constexpr unsigned kAmxBf16 = 1U << 22;

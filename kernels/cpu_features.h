@@ -20,6 +20,6 @@ bool cpu_has_vnni();
 // Whether bf16 is faster than fp32: natively, or in fixed point with VNNI or AVX2.
 bool cpu_prefers_bf16();
 // Whether it has Intel's AMX, which oneDNN uses.
-bool cpu_has_matrix_unit();
+bool cpu_has_amx();
 
 }  // namespace kgtrain

@@ -9,6 +9,7 @@ namespace kgtrain {
 // True on the host, unless PlainOperators or KGTRAIN_OPERATORS=plain asks for the path that CUDA takes.
 bool use_tuned_kernels(const Tensor& operand);
 
+// While one lives, host tensors take the plain path too.
 class PlainOperators {
  public:
   PlainOperators();
@@ -19,7 +20,7 @@ class PlainOperators {
   bool was_plain_;
 };
 
-// A tuned kernel's view of a host matrix or vector; absent for an undefined tensor.
+// A tuned kernel's view of a host tensor, [rows, width] or [width]; absent for an undefined tensor.
 cpu::Rows rows_of(const Tensor& tensor);
 
 inline Tensor empty_as(const Tensor& tensor) { return empty_tensor(tensor.sizes(), tensor.options()); }

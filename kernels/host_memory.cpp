@@ -17,8 +17,8 @@ void free_aligned(void* data) {
   if (auto* bytes = static_cast<unsigned char*>(data)) std::free(bytes - bytes[-1]);
 }
 
-// Not posix_memalign, which asks for more than it keeps: the hole that a gathered block leaves would be too
-// small for the next block of that size, and the heap would grow to hold the whole model.
+// posix_memalign is avoided because it over-allocates and trims: the hole that a gathered block leaves would
+// be too small for the next block of that size, and the heap would grow to hold the whole model.
 void* allocate_aligned(std::size_t bytes) {
   auto* start = static_cast<unsigned char*>(std::malloc(bytes + kAlignment));
   TORCH_CHECK_WITH(OutOfMemoryError, start != nullptr, "can't allocate memory: you tried to allocate ", bytes,

@@ -15,9 +15,9 @@ class Packing {
  public:
   // The examples laid out as [examples, longest], for the batched operators.
   struct Padded {
-    Tensor rows;    // The row at each place; a valid one at the padding too.
-    Tensor real;    // False at the padding.
-    Tensor places;  // The flat place of each real row, in order.
+    Tensor rows;    // [examples, longest]: the row at each place; a valid one at the padding too.
+    Tensor real;    // [examples, longest]: false at the padding.
+    Tensor places;  // [rows]: the flat place of each real row, in order.
   };
 
   Packing() : Packing(std::vector<RowSpan>{}, at::kCPU) {}
@@ -35,7 +35,7 @@ class Packing {
   std::int64_t rows() const;
   std::int64_t longest() const;
 
-  // A 32-bit key for each row; undefined when dropout is off.
+  // [rows]: a 32-bit key for each row; undefined when dropout is off.
   const Tensor& row_keys() const;
   const Padded& padded() const;
 

@@ -141,8 +141,8 @@ void try_adamw(Trial& trial) {
 }
 
 void try_translation(Trial& trial) {
-  // Scaling leaves no ties, at which an L1 distance has no one gradient. Every run scales in the same way,
-  // since a last bit can turn a near tie.
+  // Scaling the rows removes ties, at which the gradient of an L1 distance is undefined. Every run scales on
+  // the plain path, since a difference in the last bit can flip a near tie.
   const auto unit_table = [&](std::int64_t rows) {
     const PlainOperators plain;
     const Tensor table = trial.random({rows, 531});
@@ -151,9 +151,12 @@ void try_translation(Trial& trial) {
   const Tensor entities = unit_table(97);
   const Tensor relations = unit_table(5);
   const Shape shape{2, 71};
-  TranslationBatch batch{trial.indices(shape, 97),   trial.indices(shape, 97),
-                         trial.indices(shape, 5),    trial.indices({2, 67}, 97),
-                         trial.random(shape).sign(), trial.indices({2, 71, 67}, 5).ne(0).to(at::kByte)};
+  TranslationBatch batch{.kept = trial.indices(shape, 97),
+                         .replaced = trial.indices(shape, 97),
+                         .relations = trial.indices(shape, 5),
+                         .negatives = trial.indices({2, 67}, 97),
+                         .signs = trial.random(shape).sign(),
+                         .counted = trial.indices({2, 71, 67}, 5).ne(0).to(at::kByte)};
   batch.signs[1].slice(0, 6).zero_();
   batch.counted[0][3].zero_();
   for (const auto& [norm, margin] : {std::pair{Norm::kL1, 30.0}, std::pair{Norm::kL2, 1.7}}) {
@@ -183,7 +186,7 @@ void try_generation(Trial& trial) {
 
 void try_table_rows(Trial& trial) {
   const Tensor table = trial.keep(trial.random({41, 1031}));
-  back_through_unit_rows(trial.keep(trial.random({41, 1031})), table);
+  unit_rows_backward(trial.keep(trial.random({41, 1031})), table);
   trial.keep(unit_rows(table));
   add_to_rows(table, trial.indices({60}, 41), trial.random({60, 1031}));
   const Tensor rows = to_tensor(std::vector<std::int64_t>{7, 0, 40}, table.device());

@@ -59,7 +59,7 @@ void for_each_activated(Activation activation, const float* x, Index count, cons
 
 void activate(const Rows& output, const Rows& input, Activation activation, const DropoutRule& dropout) {
   const Index width = output.width;
-  for_each_range(output.count, kRowsTogether, [=](Index begin, Index end, auto /*lanes*/) {
+  for_each_range(output.count, kRowsPerRange, [=](Index begin, Index end, auto /*lanes*/) {
     float* x = scratch(input.width);
     for (Index row = begin; row < end; ++row) {
       input.load(row, x);
@@ -74,7 +74,7 @@ void activate(const Rows& output, const Rows& input, Activation activation, cons
 void activate_backward(const Rows& input_gradient, const Rows& output_gradient, const Rows& input,
                        Activation activation, const DropoutRule& dropout) {
   const Index width = output_gradient.width;
-  for_each_range(input.count, kRowsTogether, [=](Index begin, Index end, auto /*lanes*/) {
+  for_each_range(input.count, kRowsPerRange, [=](Index begin, Index end, auto /*lanes*/) {
     float* x = scratch(input.width + width);
     float* gradient = x + input.width;
     for (Index row = begin; row < end; ++row) {
@@ -96,7 +96,7 @@ void activate_backward(const Rows& input_gradient, const Rows& output_gradient, 
 }
 
 void fill_dropout_factors(const Rows& factors, Index groups, const DropoutRule& dropout) {
-  for_each_range(factors.count, kRowsTogether, [=](Index begin, Index end, auto /*lanes*/) {
+  for_each_range(factors.count, kRowsPerRange, [=](Index begin, Index end, auto /*lanes*/) {
     float* line = scratch(factors.width);
     for (Index index = begin; index < end; ++index) {
       std::fill_n(line, factors.width, 1.0F);

@@ -3,7 +3,8 @@
 #include "kernels/cpu/rows.h"
 #include "kernels/ops/activation_kind.h"
 
-// An input twice as wide as the output is gated: its first half is activated and multiplies its second.
+// `output` is [tokens, width]. `input` is the same, or [tokens, 2 * width] if it is gated: then its first
+// half is activated and multiplies its second. Gradients have the shapes of their tensors.
 namespace kgtrain::cpu {
 
 void activate(const Rows& output, const Rows& input, Activation activation, const DropoutRule& dropout);

@@ -5,6 +5,7 @@
 
 namespace kgtrain::cpu {
 
+// Each array is [count].
 struct AdamWArrays {
   Index count = 0;
   float* weights = nullptr;

@@ -9,7 +9,7 @@ namespace {
 class Head {
  public:
   Head(const AttentionOperands& operands, Index index)
-      : problem_(operands),
+      : operands_(operands),
         head_(index % operands.heads),
         width_(operands.inputs.queries.width / operands.heads),
         query_span_(operands.query_spans[index / operands.heads]),
@@ -37,7 +37,7 @@ class Head {
     const Matrix<float> outer = load(output_gradient, query_span_);
     const Matrix<float> scores = product(outer, transposed(values_), lanes);
     const Index columns = padded(scores.columns);
-    const float scale = problem_.scale;
+    const float scale = operands_.scale;
     for (Index i = 0; i < scores.rows; ++i) {
       const float* weight = weights.at(i);
       float* score = scores.at(i);
@@ -93,31 +93,31 @@ class Head {
     return result;
   }
 
-  // Causal queries are the last of the keys.
+  // Under a causal mask, the queries stand at the last positions of the keys.
   Index position(Index query) const { return query + key_span_.length - query_span_.length; }
-  Index bias_offset(Index query) const { return problem_.bias_width / 2 - position(query); }
+  Index bias_offset(Index query) const { return operands_.bias_width / 2 - position(query); }
 
-  // Overwrites the row's hidden keys and its padding, so that loops can run over whole vectors.
+  // Overwrites the scores of the row's masked keys and padding, so that loops can run over whole vectors.
   void keep_visible(float* row, Index query, float elsewhere) const {
-    const auto visible = static_cast<int>(problem_.causal ? position(query) + 1 : key_span_.length);
+    const auto visible = static_cast<int>(operands_.causal ? position(query) + 1 : key_span_.length);
     const auto columns = static_cast<int>(padded(key_span_.length));
     for (int j = 0; j < columns; ++j) row[j] = j < visible ? row[j] : elsewhere;
   }
 
   void drop(const Matrix<float>& matrix, Index query) const {
-    apply_dropout(problem_.dropout, query_span_.begin + query, head_, matrix.at(query), matrix.row_stride);
+    apply_dropout(operands_.dropout, query_span_.begin + query, head_, matrix.at(query), matrix.row_stride);
   }
 
   template <class Width>
   Matrix<float> probabilities(Width lanes) {
     const Matrix<float> scores = product(queries_, transposed(keys_), lanes);
     const Index columns = scores.row_stride;
-    const float scale = problem_.scale;
+    const float scale = operands_.scale;
     for (Index i = 0; i < scores.rows; ++i) {
       float* row = scores.at(i);
       for (Index j = 0; j < columns; ++j) row[j] *= scale;
-      if (problem_.bias != nullptr) {
-        const float* bias = problem_.bias + head_ * problem_.bias_width + bias_offset(i);
+      if (operands_.bias != nullptr) {
+        const float* bias = operands_.bias + head_ * operands_.bias_width + bias_offset(i);
         for (Index j = 0; j < scores.columns; ++j) row[j] += bias[j];
       }
       keep_visible(row, i, std::numeric_limits<float>::lowest());
@@ -126,7 +126,7 @@ class Head {
     return scores;
   }
 
-  const AttentionOperands& problem_;
+  const AttentionOperands& operands_;
   Index head_;
   Index width_;
   RowSpan query_span_;

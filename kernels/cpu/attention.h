@@ -8,8 +8,8 @@
 namespace kgtrain::cpu {
 
 struct AttentionRows {
-  Rows queries;
-  Rows keys;
+  Rows queries;  // [query tokens, heads * head width], as are the output and its gradient.
+  Rows keys;     // [key tokens, heads * head width], as are the values.
   Rows values;
 };
 

@@ -7,7 +7,7 @@
 namespace kgtrain::cpu {
 namespace {
 
-// Few runs of this length hold a token worth a look, and a vector maximum tells which.
+// Logits are scanned in chunks of this length. A vectorised maximum rules out most chunks at once.
 constexpr Index kRun = 256;
 
 void select_in_row(float* best, std::int64_t* tokens, Index count, const float* logits, Index width) {

@@ -6,7 +6,8 @@
 
 namespace kgtrain::cpu {
 
-// As in kernels/ops/best_tokens.h. Of equal logits, the first wins.
+// From `logits` [rows, vocabulary], fills both outputs [rows, count], likeliest first. Of equal logits, the
+// first wins.
 void best_tokens(float* log_probabilities, std::int64_t* tokens, std::int64_t count,
                  const Matrix<const float>& logits);
 

@@ -20,7 +20,9 @@ inline float long_sum(const float* values, Index count) {
 }  // namespace
 
 void cross_entropy(float* losses, const Rows& gradients, const Rows& logits, const std::int64_t* labels,
-                   float smoothing, float weight) {
+                   const CrossEntropyRule& rule) {
+  const float smoothing = rule.smoothing;
+  const float weight = rule.weight;
   const Index classes = logits.width;
   for_each_range(logits.count, 1, [=](Index row, Index /*end*/, auto /*lanes*/) {
     float* x = static_cast<float*>(logits.data) + row * logits.stride;

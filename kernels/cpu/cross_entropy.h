@@ -4,9 +4,15 @@
 
 namespace kgtrain::cpu {
 
-// Writes each row's loss and, unless `gradients` is absent, `weight` times its gradient. The fp32 logits
-// are overwritten, and may be the gradients themselves.
+struct CrossEntropyRule {
+  float smoothing = 0;
+  float weight = 1;
+};
+
+// Writes each row's loss and, unless `gradients` is absent, the rule's weight times its gradient. `losses`
+// and `labels` are [rows]; `gradients` and `logits` are [rows, classes]. The fp32 logits are overwritten, and
+// may be the gradients themselves.
 void cross_entropy(float* losses, const Rows& gradients, const Rows& logits, const std::int64_t* labels,
-                   float smoothing, float weight);
+                   const CrossEntropyRule& rule);
 
 }  // namespace kgtrain::cpu

@@ -4,8 +4,8 @@
 
 namespace kgtrain::cpu {
 
-// attend() where each example has one query and there is no dropout, as in generation. It reads each key and
-// value once, where it lies, for all heads.
+// attend() where each example has one query and there is no dropout, as in generation. It reads the KV cache
+// in place, once for all heads. `output` is [examples, heads * head width].
 void decode_attention(const Rows& output, const AttentionOperands& operands);
 
 }  // namespace kgtrain::cpu

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "kernels/cpu/loops.h"
+#include "kernels/cpu/matrix.h"
 #include "kernels/embedding/translation_rule.h"
 
 // Distances between a few points and a few targets at a time, so that each loaded vector serves several
@@ -20,12 +21,13 @@ struct Registers {
 };
 
 // Adds each pair's summed absolute or squared differences over whole vectors from `column` on to `sums`.
-// Returns the first column that is left.
+// `points` is [Points, width], and each target [width]. Returns the first column that is left.
 template <Norm Kind, int Width, int Points>
-Index sum_tile(float (&sums)[Points][kTileTargets], const float* points, Index stride,
-               const float* const (&targets)[kTileTargets], Index column, Index end) {
+Index sum_tile(float (&sums)[Points][kTileTargets], const Matrix<const float>& points,
+               const float* const (&targets)[kTileTargets], Index column) {
   using Floats = typename Registers<Width>::Floats;
   using Bits = typename Registers<Width>::Bits;
+  const Index end = points.columns;
   if (column + Width > end) return column;
   Floats totals[Points][kTileTargets] = {};
   for (; column + Width <= end; column += Width) {
@@ -35,7 +37,7 @@ Index sum_tile(float (&sums)[Points][kTileTargets], const float* points, Index s
 #pragma GCC unroll 4
     for (int i = 0; i < Points; ++i) {
       Floats point;
-      std::memcpy(&point, points + i * stride + column, sizeof(point));
+      std::memcpy(&point, points.data + i * points.row_stride + column, sizeof(point));
 #pragma GCC unroll 4
       for (int j = 0; j < kTileTargets; ++j) {
         const Floats gap = point - target[j];
@@ -58,8 +60,8 @@ Index sum_tile(float (&sums)[Points][kTileTargets], const float* points, Index s
   return column;
 }
 
-// The rows that push_tile() reads and adds to. Targets may repeat.
-struct PushedRows {
+// The rows that add_tile_gradients() reads and adds to. Targets may repeat.
+struct GradientTile {
   const float* points;
   float* point_gradients;
   Index stride;  // Of both.
@@ -70,7 +72,8 @@ struct PushedRows {
 // Adds the gradient of minus the weighted sum of the pairs' L1 distances, or of half their squared L2
 // distances. Returns the first column that is left.
 template <Norm Kind, int Width, int Points>
-Index push_tile(const PushedRows rows, const float (&given)[Points][kTileTargets], Index column, Index end) {
+Index add_tile_gradients(const GradientTile rows, const float (&given)[Points][kTileTargets], Index column,
+                         Index end) {
   using Floats = typename Registers<Width>::Floats;
   using Bits = typename Registers<Width>::Bits;
   float weights[Points][kTileTargets];  // A copy, which no store below can alias.

@@ -50,7 +50,7 @@ void for_each_range(Index count, Index grain, const Body& body) {
   for (Index begin = 0; begin < count; begin += grain) run(body, begin, std::min(count, begin + grain));
 }
 
-constexpr Index kRowsTogether = 32;
+constexpr Index kRowsPerRange = 32;
 
 constexpr Index range_count(Index count, Index grain) { return (count + grain - 1) / grain; }
 

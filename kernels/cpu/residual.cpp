@@ -19,10 +19,9 @@ inline float standardise(float* x, Index width, const NormWeights& norm) {
 
 }  // namespace
 
-void add_and_normalise(const Rows& sum, const Rows& normed, const Rows& input, const Rows& branch,
-                       const DropoutRule& dropout, const NormWeights& norm) {
-  const Index width = input.width;
-  for_each_range(input.count, kRowsTogether, [=](Index begin, Index end, auto /*lanes*/) {
+void add_and_normalise(const ResidualRows& rows, const DropoutRule& dropout, const NormWeights& norm) {
+  const Index width = rows.input.width;
+  for_each_range(rows.input.count, kRowsPerRange, [=](Index begin, Index end, auto /*lanes*/) {
     float* x = scratch(4 * width);
     float* added = x + width;
     float* scale = added + width;
@@ -31,17 +30,17 @@ void add_and_normalise(const Rows& sum, const Rows& normed, const Rows& input, c
     if (norm.scale) norm.scale.load(0, scale);
     if (norm.shift) norm.shift.load(0, shift);
     for (Index row = begin; row < end; ++row) {
-      input.load(row, x);
-      if (branch) {
-        branch.load(row, added);
+      rows.input.load(row, x);
+      if (rows.branch) {
+        rows.branch.load(row, added);
         apply_dropout(dropout, row, 0, added, width);
         for (Index i = 0; i < width; ++i) x[i] += added[i];
-        sum.store(row, x);
+        rows.sum.store(row, x);
       }
-      if (!normed) continue;
+      if (!rows.normed) continue;
       standardise(x, width, norm);
       for (Index i = 0; i < width; ++i) x[i] = x[i] * scale[i] + shift[i];
-      normed.store(row, x);
+      rows.normed.store(row, x);
     }
   });
 }
@@ -50,11 +49,11 @@ void add_and_normalise_backward(const ResidualGradients& gradients, const Rows& 
                                 const DropoutRule& dropout, const NormWeights& norm) {
   const Index count = gradients.input.count;
   const Index width = gradients.input.width;
-  const Index ranges = range_count(count, kRowsTogether);
+  const Index ranges = range_count(count, kRowsPerRange);
   // Each range's share of the scale's gradient, then of the shift's.
   std::vector<float> shares(gradients.normed ? ranges * 2 * width : 0);
   float* first_share = shares.data();
-  for_each_range(count, kRowsTogether, [=](Index begin, Index end, auto /*lanes*/) {
+  for_each_range(count, kRowsPerRange, [=](Index begin, Index end, auto /*lanes*/) {
     float* total = scratch(4 * width);
     float* x = total + width;
     float* gradient = x + width;
@@ -67,7 +66,7 @@ void add_and_normalise_backward(const ResidualGradients& gradients, const Rows& 
         std::fill_n(total, width, 0.0F);
       }
       if (gradients.normed) {
-        float* share = first_share + begin / kRowsTogether * 2 * width;
+        float* share = first_share + begin / kRowsPerRange * 2 * width;
         sum.load(row, x);
         const float factor = standardise(x, width, norm);
         gradients.normed.load(row, gradient);

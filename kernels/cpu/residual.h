@@ -3,6 +3,7 @@
 #include "kernels/cpu/rows.h"
 
 // sum = input + dropout(branch), and normed = norm(sum). The branch, or the norm, may be absent.
+// Activations and their gradients are [tokens, width]; the norm's weights and their gradients are [width].
 namespace kgtrain::cpu {
 
 struct NormWeights {
@@ -11,9 +12,13 @@ struct NormWeights {
   float epsilon = 0;
 };
 
-// Without a branch, `sum` is the input and is not written.
-void add_and_normalise(const Rows& sum, const Rows& normed, const Rows& input, const Rows& branch,
-                       const DropoutRule& dropout, const NormWeights& norm);
+struct ResidualRows {
+  Rows input;
+  Rows branch;
+  Rows sum;     // Written, unless there is no branch: then it is the input.
+  Rows normed;  // Written.
+};
+void add_and_normalise(const ResidualRows& rows, const DropoutRule& dropout, const NormWeights& norm);
 
 struct ResidualGradients {
   Rows sum;  // Given; either may be absent.
@@ -27,7 +32,7 @@ struct ResidualGradients {
 void add_and_normalise_backward(const ResidualGradients& gradients, const Rows& sum,
                                 const DropoutRule& dropout, const NormWeights& norm);
 
-// totals[column] += the sum of that column.
+// Adds the column sums of `rows` [tokens, width] to `totals` [width].
 void add_column_sums(float* totals, const Rows& rows);
 
 }  // namespace kgtrain::cpu

@@ -4,7 +4,7 @@ namespace kgtrain::cpu {
 
 float* scratch(std::int64_t floats) {
   thread_local std::vector<float> storage;
-  return aligned_room(storage, floats);
+  return aligned_buffer(storage, floats);
 }
 
 }  // namespace kgtrain::cpu

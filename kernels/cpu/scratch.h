@@ -8,7 +8,7 @@ namespace kgtrain::cpu {
 
 // Room for `count` values in `storage`, starting on a cache line. The storage only ever grows.
 template <class Value>
-Value* aligned_room(std::vector<Value>& storage, std::int64_t count) {
+Value* aligned_buffer(std::vector<Value>& storage, std::int64_t count) {
   constexpr std::int64_t kLine = 64;
   if (std::ssize(storage) < count + kLine) storage.resize(count + kLine);
   void* start = storage.data();

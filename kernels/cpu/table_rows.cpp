@@ -15,7 +15,7 @@ inline float dot(const float* left, const float* right, Index width) {
 }
 
 inline float inverse_length(const float* row, Index width) {
-  return 1 / std::max(std::sqrt(dot(row, row, width)), kLeastLength);
+  return 1 / std::max(std::sqrt(dot(row, row, width)), kMinNorm);
 }
 
 inline void add_multiple(float* total, const float* values, float factor, Index width) {
@@ -25,7 +25,7 @@ inline void add_multiple(float* total, const float* values, float factor, Index 
 
 template <class Body>
 void for_each_row(const Matrix<float>& rows, const Body& body) {
-  for_each_range(rows.rows, kRowsTogether, [&](Index begin, Index end, auto /*lanes*/) {
+  for_each_range(rows.rows, kRowsPerRange, [&](Index begin, Index end, auto /*lanes*/) {
     for (Index row = begin; row < end; ++row) body(row, rows.at(row), rows.columns);
   });
 }
@@ -41,7 +41,7 @@ void unit_rows(const Matrix<float>& unit, const Matrix<float>& rows) {
   });
 }
 
-void back_through_unit_rows(const Matrix<float>& gradient, const Matrix<float>& rows) {
+void unit_rows_backward(const Matrix<float>& gradient, const Matrix<float>& rows) {
   for_each_row(rows, [&](Index row, const float* values, Index width) {
     float* out = gradient.at(row);
     const float scale = inverse_length(values, width);
@@ -60,7 +60,9 @@ void add_to_rows(const Matrix<float>& table, const Index* rows, const Matrix<flo
 }
 
 void update_rows(const Matrix<float>& table, float* squares, const Index* rows, const Matrix<float>& gradient,
-                 float scale, float learning_rate) {
+                 RowStep step) {
+  const float scale = step.gradient_scale;
+  const float learning_rate = step.learning_rate;
   for_each_row(gradient, [&](Index row, const float* values, Index width) {
     float rate = learning_rate * scale;
     if (squares != nullptr) {

@@ -16,16 +16,17 @@ constexpr Index kColumnsTogether = 512;
 
 // distances[i, j] is from row i of `points` to target_of(j).
 template <Norm Kind, class TargetOf>
-void measure(const Matrix<float>& distances, const Matrix<const float>& points, const TargetOf& target_of) {
+void fill_distances(const Matrix<float>& distances, const Matrix<const float>& points,
+                    const TargetOf& target_of) {
   for_each_range(distances.columns, kTargetsTogether, [&]<int Width>(Index begin, Index end, Lanes<Width>) {
     for (Index first = begin; first < end; first += kTileTargets) {
       const float* targets[kTileTargets];
       for (int j = 0; j < kTileTargets; ++j) targets[j] = target_of(std::min(first + j, end - 1));
       for_each_point_tile<Width>(points.rows, [&](Index row, auto count) {
         float sums[count][kTileTargets] = {};
-        const Index rest =
-            sum_tile<Kind, Width>(sums, points.at(row), points.row_stride, targets, 0, points.columns);
-        sum_tile<Kind, 1>(sums, points.at(row), points.row_stride, targets, rest, points.columns);
+        const Matrix<const float> tile{points.at(row), count, points.columns, points.row_stride};
+        const Index rest = sum_tile<Kind, Width>(sums, tile, targets, 0);
+        sum_tile<Kind, 1>(sums, tile, targets, rest);
         for (int i = 0; i < count; ++i) {
           for (Index j = 0; j < std::min<Index>(kTileTargets, end - first); ++j)
             *distances.at(row + i, first + j) = Kind == Norm::kL1 ? sums[i][j] : std::sqrt(sums[i][j]);
@@ -50,55 +51,59 @@ inline Softplus softplus(float x) {
   return {(x > 0 ? x : 0) + 2 * z * series, (x > 0 ? 1 : small) / (1 + small)};
 }
 
-// One positive's loss, and how fast that grows with its distance.
-struct Pull {
+// One positive's loss, and the loss's derivative by its distance.
+struct LossAndSlope {
   float loss;
-  float pull;
+  float slope;
 };
 
-// One positive's pairs. `pushes` is to hold how fast the loss falls with each negative's distance.
+// The distances of one positive and its negatives. `negative_slopes` receives minus the loss's derivative by
+// each negative's distance.
 struct Pairs {
   float positive;
   const float* negatives;
   const std::uint8_t* counted;
-  float* pushes;
+  float* negative_slopes;
   Index count;
 };
 
-inline Pull weigh_by_margin(const Pairs pairs, const TranslationRule& rule) {
+inline LossAndSlope weigh_by_margin(const Pairs pairs, const TranslationRule& rule) {
   const float limit = pairs.positive + static_cast<float>(rule.margin);
   const float share = 1.0F / static_cast<float>(pairs.count);
 #pragma omp simd
   for (Index j = 0; j < pairs.count; ++j)
-    pairs.pushes[j] = (pairs.negatives[j] < limit ? share : 0) * static_cast<float>(pairs.counted[j]);
-  return {sum_of(pairs.count, [=](Index j) { return pairs.pushes[j] * (limit - pairs.negatives[j]); }),
-          sum_of(pairs.count, [=](Index j) { return pairs.pushes[j]; })};
+    pairs.negative_slopes[j] =
+        (pairs.negatives[j] < limit ? share : 0) * static_cast<float>(pairs.counted[j]);
+  return {
+      sum_of(pairs.count, [=](Index j) { return pairs.negative_slopes[j] * (limit - pairs.negatives[j]); }),
+      sum_of(pairs.count, [=](Index j) { return pairs.negative_slopes[j]; })};
 }
 
-inline Pull weigh_adversarially(const Pairs pairs, const TranslationRule& rule) {
+inline LossAndSlope weigh_adversarially(const Pairs pairs, const TranslationRule& rule) {
   const auto margin = static_cast<float>(rule.margin);
   const auto temperature = static_cast<float>(rule.temperature);
-  float* const pushes = pairs.pushes;
+  float* const negative_slopes = pairs.negative_slopes;
 #pragma omp simd
   for (Index j = 0; j < pairs.count; ++j)
-    pushes[j] = -temperature * pairs.negatives[j] - 1e30F * static_cast<float>(1 - pairs.counted[j]);
-  const float top = maximum(pushes, pairs.count);
+    negative_slopes[j] = -temperature * pairs.negatives[j] - 1e30F * static_cast<float>(1 - pairs.counted[j]);
+  const float top = maximum(negative_slopes, pairs.count);
   const float total = sum_of(pairs.count, [=](Index j) {
-    return pushes[j] = exp_nonpositive(pushes[j] - top) * static_cast<float>(pairs.counted[j]);
+    return negative_slopes[j] =
+               exp_nonpositive(negative_slopes[j] - top) * static_cast<float>(pairs.counted[j]);
   });
   const float scale = 0.5F / std::max(total, 1.0F);  // The total is 0 if no pair counts.
   const float loss = sum_of(pairs.count, [=](Index j) {
     const Softplus too_near = softplus(margin - pairs.negatives[j]);
-    const float share = pushes[j] * scale;
-    pushes[j] = share * too_near.slope;
+    const float share = negative_slopes[j] * scale;
+    negative_slopes[j] = share * too_near.slope;
     return share * too_near.value;
   });
   const Softplus too_far = softplus(pairs.positive - margin);
   return {loss + too_far.value / 2, too_far.slope / 2};
 }
 
-// Up to kPointsTogether positives with their negatives. A positive's aim is where its replaced entity should
-// be.
+// Up to kPointsTogether positives with their negatives. A positive's prediction is kept + sign * relation,
+// which should be near the replaced entity.
 template <Norm Kind>
 class PositiveBlock {
  public:
@@ -108,25 +113,27 @@ class PositiveBlock {
     const Index stride = (range_count(tables.width, 16) | 1) * 16;
     const Index rows = group.positives;
     const Index negatives = std::ssize(group.negatives);
-    aims_ = {scratch(2 * rows * (stride + negatives)), rows, tables.width, stride};
-    aim_gradients_ = {aims_.at(rows), rows, tables.width, stride};
-    distances_ = {aim_gradients_.at(rows), rows, negatives, negatives};
-    pushes_ = {distances_.at(rows), rows, negatives, negatives};
+    predictions_ = {scratch(2 * rows * (stride + negatives)), rows, tables.width, stride};
+    prediction_gradients_ = {predictions_.at(rows), rows, tables.width, stride};
+    distances_ = {prediction_gradients_.at(rows), rows, negatives, negatives};
+    negative_slopes_ = {distances_.at(rows), rows, negatives, negatives};
   }
 
   double add_gradients(const TranslationRule& rule) {
-    for_each_range(group_.positives, kRowsTogether, [&](Index begin, Index end, auto /*lanes*/) {
-      for (Index row = begin; row < end; ++row) aim(row);
+    for_each_range(group_.positives, kRowsPerRange, [&](Index begin, Index end, auto /*lanes*/) {
+      for (Index row = begin; row < end; ++row) predict(row);
     });
-    measure<Kind>(distances_, {aims_.data, aims_.rows, aims_.columns, aims_.row_stride},
-                  [&](Index j) { return entity(group_.negatives[j]); });
-    for_each_range(group_.positives, kRowsTogether, [&](Index begin, Index end, auto /*lanes*/) {
+    fill_distances<Kind>(
+        distances_, {predictions_.data, predictions_.rows, predictions_.columns, predictions_.row_stride},
+        [&](Index j) { return entity(group_.negatives[j]); });
+    for_each_range(group_.positives, kRowsPerRange, [&](Index begin, Index end, auto /*lanes*/) {
       for (Index row = begin; row < end; ++row) weigh(row, rule);
     });
     // Threads share out columns, so no two add to one element and the order of each sum is fixed.
     for_each_range(tables_.width, kColumnsTogether, [&]<int Width>(Index begin, Index end, Lanes<Width>) {
-      for (Index first = 0; first < pushes_.columns; first += kTileTargets) push<Width>(first, begin, end);
-      for (Index row = 0; row < group_.positives; ++row) pull(row, begin, end);
+      for (Index first = 0; first < negative_slopes_.columns; first += kTileTargets)
+        add_negative_gradients<Width>(first, begin, end);
+      for (Index row = 0; row < group_.positives; ++row) add_positive_gradient(row, begin, end);
     });
     return std::accumulate(losses_.begin(), losses_.end(), 0.0);
   }
@@ -135,39 +142,43 @@ class PositiveBlock {
   const float* entity(Index row) const { return tables_.entities + row * tables_.width; }
   float* entity_gradient(Index row) const { return tables_.entity_gradients + row * tables_.width; }
 
-  void aim(Index row) {
+  void predict(Index row) {
     const float* kept = entity(group_.kept[row]);
     const float* replaced = entity(group_.replaced[row]);
     const float* relation = tables_.relations + group_.relations[row] * tables_.width;
     const float sign = group_.signs[row];
-    float* aim = aims_.at(row);
+    float* prediction = predictions_.at(row);
     const float sum = sum_of(tables_.width, [=](Index column) {
-      aim[column] = kept[column] + sign * relation[column];
-      const float miss = aim[column] - replaced[column];
-      return Kind == Norm::kL1 ? std::abs(miss) : miss * miss;
+      prediction[column] = kept[column] + sign * relation[column];
+      const float gap = prediction[column] - replaced[column];
+      return Kind == Norm::kL1 ? std::abs(gap) : gap * gap;
     });
-    misses_[row] = Kind == Norm::kL1 ? sum : std::sqrt(sum);
-    std::fill_n(aim_gradients_.at(row), tables_.width, 0.0F);
+    positive_distances_[row] = Kind == Norm::kL1 ? sum : std::sqrt(sum);
+    std::fill_n(prediction_gradients_.at(row), tables_.width, 0.0F);
   }
 
   void weigh(Index row, const TranslationRule& rule) {
-    const Pairs pairs{misses_[row], distances_.at(row), group_.counted + row * pushes_.columns,
-                      pushes_.at(row), pushes_.columns};
-    const Pull result = rule.adversarial ? weigh_adversarially(pairs, rule) : weigh_by_margin(pairs, rule);
+    const Pairs pairs{positive_distances_[row], distances_.at(row),
+                      group_.counted + row * negative_slopes_.columns, negative_slopes_.at(row),
+                      negative_slopes_.columns};
+    const LossAndSlope result =
+        rule.adversarial ? weigh_adversarially(pairs, rule) : weigh_by_margin(pairs, rule);
     losses_[row] = result.loss;
-    pulls_[row] = Kind == Norm::kL1 ? result.pull : result.pull / std::max(misses_[row], kLeastLength);
+    positive_slopes_[row] =
+        Kind == Norm::kL1 ? result.slope : result.slope / std::max(positive_distances_[row], kMinNorm);
 #pragma omp simd
     for (Index j = 0; j < pairs.count; ++j) {
-      // Subnormal products are slow, and such a push moves nothing.
-      const float push = pairs.pushes[j] < 1e-20F ? 0 : pairs.pushes[j];
-      pairs.pushes[j] = Kind == Norm::kL1 ? push : push / (pairs.negatives[j] + kLeastLength * kLeastLength);
+      // Subnormal products are slow, and so small a gradient changes nothing.
+      const float slope = pairs.negative_slopes[j] < 1e-20F ? 0 : pairs.negative_slopes[j];
+      pairs.negative_slopes[j] =
+          Kind == Norm::kL1 ? slope : slope / (pairs.negatives[j] + kMinNorm * kMinNorm);
     }
   }
 
   template <int Width>
-  void push(Index first, Index begin, Index end) const {
-    const Index negatives = std::min<Index>(kTileTargets, pushes_.columns - first);
-    PushedRows rows{.stride = aims_.row_stride};
+  void add_negative_gradients(Index first, Index begin, Index end) const {
+    const Index negatives = std::min<Index>(kTileTargets, negative_slopes_.columns - first);
+    GradientTile rows{.stride = predictions_.row_stride};
     for (int j = 0; j < kTileTargets; ++j) {
       const Index negative = group_.negatives[first + std::min<Index>(j, negatives - 1)];
       rows.targets[j] = entity(negative);
@@ -178,45 +189,46 @@ class PositiveBlock {
       bool moves = false;
       for (int i = 0; i < count; ++i) {
         for (int j = 0; j < kTileTargets; ++j) {
-          weights[i][j] = j < negatives ? *pushes_.at(row + i, first + j) : 0;
+          weights[i][j] = j < negatives ? *negative_slopes_.at(row + i, first + j) : 0;
           moves |= weights[i][j] != 0;
         }
       }
       if (!moves) return;
-      rows.points = aims_.at(row);
-      rows.point_gradients = aim_gradients_.at(row);
-      push_tile<Kind, 1>(rows, weights, push_tile<Kind, Width>(rows, weights, begin, end), end);
+      rows.points = predictions_.at(row);
+      rows.point_gradients = prediction_gradients_.at(row);
+      add_tile_gradients<Kind, 1>(rows, weights, add_tile_gradients<Kind, Width>(rows, weights, begin, end),
+                                  end);
     });
   }
 
-  // Adds the positive's own gradient to its aim's, and hands both on to the tables.
-  void pull(Index row, Index begin, Index end) const {
-    const float* aim = aims_.at(row);
-    const float* pushed = aim_gradients_.at(row);
+  // Adds the positive's own gradient to its prediction's, and adds the sum to the tables' gradients.
+  void add_positive_gradient(Index row, Index begin, Index end) const {
+    const float* prediction = predictions_.at(row);
+    const float* from_negatives = prediction_gradients_.at(row);
     const float* replaced = entity(group_.replaced[row]);
     float* kept_gradient = entity_gradient(group_.kept[row]);
     float* replaced_gradient = entity_gradient(group_.replaced[row]);
     float* relation_gradient = tables_.relation_gradients + group_.relations[row] * tables_.width;
-    const float weight = pulls_[row];
+    const float weight = positive_slopes_[row];
     const float sign = group_.signs[row];
 #pragma omp simd
     for (Index column = begin; column < end; ++column) {
-      const float miss = aim[column] - replaced[column];
-      const float pull = Kind == Norm::kL1 ? std::copysign(weight, miss) : weight * miss;
-      replaced_gradient[column] -= pull;
-      kept_gradient[column] += pull + pushed[column];
-      relation_gradient[column] += sign * (pull + pushed[column]);
+      const float gap = prediction[column] - replaced[column];
+      const float own_gradient = Kind == Norm::kL1 ? std::copysign(weight, gap) : weight * gap;
+      replaced_gradient[column] -= own_gradient;
+      kept_gradient[column] += own_gradient + from_negatives[column];
+      relation_gradient[column] += sign * (own_gradient + from_negatives[column]);
     }
   }
 
   const TranslationTables& tables_;
   const TranslationGroup& group_;
-  Matrix<float> aims_;
-  Matrix<float> aim_gradients_;
+  Matrix<float> predictions_;
+  Matrix<float> prediction_gradients_;
   Matrix<float> distances_;
-  Matrix<float> pushes_;
-  std::array<float, kPointsTogether> misses_{};
-  std::array<float, kPointsTogether> pulls_{};
+  Matrix<float> negative_slopes_;
+  std::array<float, kPointsTogether> positive_distances_{};
+  std::array<float, kPointsTogether> positive_slopes_{};
   std::array<float, kPointsTogether> losses_{};
 };
 
@@ -226,13 +238,13 @@ double add_translation_gradients(const TranslationTables& tables, const Translat
                                  const TranslationRule& rule) {
   double loss = 0;
   for (Index first = 0; first < group.positives; first += kPointsTogether) {
-    const TranslationGroup part{group.kept + first,
-                                group.replaced + first,
-                                group.relations + first,
-                                group.signs + first,
-                                std::min(kPointsTogether, group.positives - first),
-                                group.negatives,
-                                group.counted + first * std::ssize(group.negatives)};
+    const TranslationGroup part{.kept = group.kept + first,
+                                .replaced = group.replaced + first,
+                                .relations = group.relations + first,
+                                .signs = group.signs + first,
+                                .positives = std::min(kPointsTogether, group.positives - first),
+                                .negatives = group.negatives,
+                                .counted = group.counted + first * std::ssize(group.negatives)};
     loss += rule.norm == Norm::kL1 ? PositiveBlock<Norm::kL1>(tables, part).add_gradients(rule)
                                    : PositiveBlock<Norm::kL2>(tables, part).add_gradients(rule);
   }
@@ -249,9 +261,9 @@ void pairwise_distances(float* distances, std::span<const float> points, std::sp
     const Matrix<float> out{distances + first * columns, count, columns, columns};
     const Matrix<const float> block{points.data() + first * width, count, width, width};
     if (norm == Norm::kL1) {
-      measure<Norm::kL1>(out, block, target_of);
+      fill_distances<Norm::kL1>(out, block, target_of);
     } else {
-      measure<Norm::kL2>(out, block, target_of);
+      fill_distances<Norm::kL2>(out, block, target_of);
     }
   }
 }

@@ -7,6 +7,7 @@
 
 namespace kgtrain::cpu {
 
+// The tables are [entities, width] and [relations, width], and so are their gradients.
 struct TranslationTables {
   const float* entities;
   const float* relations;
@@ -15,7 +16,8 @@ struct TranslationTables {
   std::int64_t width;
 };
 
-// One group of a TranslationBatch, without its padding.
+// One group of a TranslationBatch, without its padding. `counted` is [positives, negatives], and the other
+// pointers are to [positives].
 struct TranslationGroup {
   const std::int64_t* kept;
   const std::int64_t* replaced;
@@ -30,6 +32,7 @@ struct TranslationGroup {
 double add_translation_gradients(const TranslationTables& tables, const TranslationGroup& group,
                                  const TranslationRule& rule);
 
+// Fills `distances` [points, targets] from `points` [points, width] and `targets` [targets, width].
 void pairwise_distances(float* distances, std::span<const float> points, std::span<const float> targets,
                         std::int64_t width, Norm norm);
 

@@ -26,10 +26,10 @@ Tensor plain_distances(const Tensor& points, const Tensor& targets, Norm norm) {
   if (norm == Norm::kL1) return at::_cdist_forward(points, targets, 1, std::nullopt);
   const Tensor squares = points.matmul(targets.mT()).mul_(-2);
   squares.add_(row_norms(points, norm).square_()).add_(row_norms(targets, norm).square_().mT());
-  return squares.clamp_min_(kLeastLength * kLeastLength).sqrt_();
+  return squares.clamp_min_(kMinNorm * kMinNorm).sqrt_();
 }
 
-// The loss, and how fast it grows with each positive's distance and falls with each negative's.
+// The loss, its derivative by each positive's distance, and minus that by each negative's.
 struct Forces {
   Tensor loss;
   Tensor pull;
@@ -74,7 +74,7 @@ Tensor l1_gradient(const Tensor& weights, const Tensor& points, const Tensor& ta
   return gradient;
 }
 
-// Of the sum of `weights` times `distances`. Overwrites the weights.
+// The gradients of the sum of `weights` times `distances`. Overwrites the weights.
 DistanceGradients distance_gradients(const Tensor& weights, const Tensor& points, const Tensor& targets,
                                      const Tensor& distances, Norm norm) {
   if (norm == Norm::kL1) {
@@ -98,7 +98,7 @@ Tensor add_plain_gradients(const Tensor& entities, const Tensor& relations, cons
 
   const Forces forces = forces_of(positive, negative, batch, rule);
   const Tensor pull = rule.norm == Norm::kL1 ? misses.sign_().mul_(forces.pull)
-                                             : misses.mul_(forces.pull / positive.clamp_min(kLeastLength));
+                                             : misses.mul_(forces.pull / positive.clamp_min(kMinNorm));
   const DistanceGradients push = distance_gradients(forces.push, aims, negatives, negative, rule.norm);
   const Tensor aim_gradient = pull - push.points;
   scatter_add(gradients.entities, batch.kept, aim_gradient);

@@ -19,18 +19,19 @@ struct TranslationBatch {
 };
 
 struct TranslationGradients {
-  Tensor loss;  // Summed over the positives.
-  Tensor entities;
-  Tensor relations;
+  Tensor loss;       // A scalar, summed over the positives.
+  Tensor entities;   // [entities, width]
+  Tensor relations;  // [relations, width]
 };
 
-// On the plain path, the number of operators called does not depend on the batch.
+// The tables are [entities, width] and [relations, width]. On the plain path, the number of operators called
+// does not depend on the batch.
 TranslationGradients translation_gradients(const Tensor& entities, const Tensor& relations,
                                            const TranslationBatch& batch, const TranslationRule& rule);
 
-// [points, targets], from two contiguous matrices.
+// Takes contiguous [points, width] and [targets, width], and returns [points, targets].
 Tensor pairwise_distances(const Tensor& points, const Tensor& targets, Norm norm);
-// Of each row; keeps the last dimension.
+// Takes [..., width] and returns [..., 1].
 Tensor row_norms(const Tensor& rows, Norm norm);
 
 }  // namespace kgtrain

@@ -16,7 +16,7 @@ struct TranslationRule {
 };
 
 // Keeps a division by a row's length, or by an L2 distance, finite.
-constexpr float kLeastLength = 1e-6F;
+constexpr float kMinNorm = 1e-6F;
 constexpr float kAdagradEpsilon = 1e-10F;
 
 }  // namespace kgtrain

@@ -38,7 +38,8 @@ Tensor activate(const Tensor& x, Activation activation, bool gated, const Dropou
   if (!use_tuned_kernels(x)) return activate_plainly(x, activation, gated, dropout);
   const Tensor output = empty_tensor({x.size(0), x.size(1) / (gated ? 2 : 1)}, x.options());
   cpu::activate(rows_of(output), rows_of(x), activation, dropout.rule());
-  // Where the output shows the slope as well as the input does, keep that: the next product keeps it anyway.
+  // Where the derivative can be read from the output, save that for backward and not the input: the next
+  // matmul saves it anyway.
   const bool output_shows_slope =
       !gated && (activation == Activation::kRelu || activation == Activation::kIdentity);
   return with_backward({x}, output, [=, kept = output_shows_slope ? output : x](const Tensor& gradient) {

@@ -48,7 +48,8 @@ Tensor attend_plainly(const Attention& attention, Tensors inputs) {
   }
   const Tensors parts = split(inputs);
   const std::int64_t heads = attention.heads;
-  // In fp32: bf16 would round a score of 100 by up to a quarter, and so its weight by more than that share.
+  // In fp32: bf16 would round a score of 100 by up to a quarter, which changes its softmax weight by more
+  // than 25%.
   Tensor scores = pad(parts[0].to(at::kFloat), attention.queries, heads)
                       .matmul(pad(parts[1].to(at::kFloat), attention.keys, heads).transpose(2, 3));
   if (attention.scale != 1) scores = scores.mul(attention.scale);
@@ -98,8 +99,8 @@ Tensor Attention::operator()(const Tensors& projections) const {
   Tensors inputs = projections;
   if (bias.defined()) inputs.push_back(bias);
   if (!use_tuned_kernels(projections.front())) {
-    // Padded scores grow with the square of the longest example. Kept for every layer, they would take most
-    // of a GPU's memory, and no plan could say how much.
+    // Padded scores grow with the square of the longest example. Saved for every layer, they would take most
+    // of a GPU's memory, by an amount that cannot be planned. So backward recomputes them.
     return recomputed_in_backward(
         inputs, [attention = *this](const Tensors& given) { return attend_plainly(attention, given); });
   }

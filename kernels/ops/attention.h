@@ -11,7 +11,7 @@ struct Attention {
   Packing keys;     // Dense too, if gradients are recorded.
   std::int64_t heads = 1;
   double scale = 1;
-  // With fewer queries than keys, as when decoding from a cache, the queries stand at the last positions.
+  // With fewer queries than keys, as when decoding from a KV cache, the queries stand at the last positions.
   bool causal = false;
   // Optional fp32 [heads, 2 * reach + 1], added to a score by the key's position less the query's, from
   // -reach on. reach is at least keys.longest() - 1.
@@ -20,6 +20,8 @@ struct Attention {
 
   // The columns of `projections`, read in order, are the queries, the keys and the values:
   // {qkv} or {q, kv}. They stay fused so that their gradients are written in place.
+  // With width = heads * head width, qkv is [tokens, 3 * width], q is [query tokens, width] and kv is [key
+  // tokens, 2 * width]. Returns [query tokens, width].
   Tensor operator()(const Tensors& projections) const;
 };
 

@@ -10,7 +10,7 @@ struct BestTokens {
   Tensor tokens;
 };
 
-// The `count` likeliest tokens of each row of fp32 logits.
+// The `count` likeliest tokens of each row of fp32 `logits` [rows, vocabulary].
 BestTokens best_tokens(const Tensor& logits, std::int64_t count);
 
 }  // namespace kgtrain

@@ -34,9 +34,9 @@ LossAndGradient score_tuned(Tensor logits, const Tensor& labels, const LossSetti
   const Tensor losses = empty_tensor({logits.size(0)});
   Tensor gradient;
   if (recording_gradients()) gradient = type == at::kFloat ? logits : empty_tensor(logits.sizes(), type);
-  cpu::cross_entropy(losses.data_ptr<float>(), rows_of(gradient), rows_of(logits),
-                     elements<std::int64_t>(labels).data(), static_cast<float>(settings.smoothing),
-                     static_cast<float>(settings.weight));
+  cpu::cross_entropy(
+      losses.data_ptr<float>(), rows_of(gradient), rows_of(logits), elements<std::int64_t>(labels).data(),
+      {.smoothing = static_cast<float>(settings.smoothing), .weight = static_cast<float>(settings.weight)});
   return {losses.sum().mul(settings.weight), gradient};
 }
 

@@ -7,7 +7,8 @@ namespace kgtrain {
 struct LossSettings {
   double weight = 1;  // Of each label: one over the global batch's label count.
   double smoothing = 0;
-  // If defined, the softmax is over these rows of the output alone. They ascend, and include every label.
+  // Optional [classes]: the softmax is over these rows of the output alone. They ascend, and include every
+  // label.
   Tensor classes;
 };
 
@@ -15,8 +16,9 @@ struct LossSettings {
 constexpr std::int64_t kLogitsTogether = std::int64_t{1} << 24;
 
 // The weighted sum over rows of the cross-entropy of the logits hidden * output^T, as an fp32 scalar.
+// `hidden` is [tokens, width], `output` is [vocabulary, width] and `labels` is [tokens].
 // The gradients are computed along with it so that no logits are kept. Backward therefore fails if the
-// result was scaled, and the block of `output` must be entered for gradients.
+// result was scaled, and the block of `output` must already have its gradient buffer.
 Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& labels,
                      const LossSettings& settings);
 

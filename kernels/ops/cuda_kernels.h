@@ -31,7 +31,7 @@ struct WeightedPairs {
   std::int64_t target_count = 0;
   std::int64_t width = 0;
 };
-// Writes the points' gradient of the weighted sum of the pairs' L1 distances.
+// Writes the points' gradient, [groups, point_count, width], of the weighted sum of the pairs' L1 distances.
 void l1_distance_gradient(float* gradient, const WeightedPairs& pairs);
 
 }  // namespace kgtrain::cuda

@@ -10,7 +10,7 @@ namespace kgtrain {
 
 // Dropout at one site on one batch's rows. Nothing is stored: backward computes the mask again.
 struct DropoutMask {
-  Tensor row_keys;  // Undefined when nothing is dropped.
+  Tensor row_keys;  // [rows]; undefined when nothing is dropped.
   std::uint32_t site = 0;
   double rate = 0;
 

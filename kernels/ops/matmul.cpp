@@ -11,7 +11,8 @@
 namespace kgtrain {
 namespace {
 
-// Multiplications. oneDNN generates code for each new shape, which takes longer than a smaller product does.
+// Counted in multiplications. oneDNN generates code for each new shape, which takes longer than a smaller
+// matmul does.
 constexpr std::int64_t kFewestForOneDnn = std::int64_t{1} << 22;
 
 template <class Value>
@@ -34,7 +35,7 @@ bool is_fast_bf16(const Tensor& operand) {
 cpu::Bf16Engine bf16_engine() {
   if (vector_level() == VectorLevel::kAvx2) return cpu::Bf16Engine::kAvx2FixedPoint;
   if (!cpu_has_fast_bf16()) return cpu::Bf16Engine::kFixedPoint;
-  const bool avx512_alone = vector_level() == VectorLevel::kAvx512 && !cpu_has_matrix_unit();
+  const bool avx512_alone = vector_level() == VectorLevel::kAvx512 && !cpu_has_amx();
   return avx512_alone ? cpu::Bf16Engine::kAvx512Bf16 : cpu::Bf16Engine::kOneDnn;
 }
 
@@ -69,7 +70,7 @@ Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias) {
 Tensor matmul_to_fp32(const Tensor& left, const Tensor& right) {
   const c10::NoGradGuard unrecorded;
   if (!is_tuned(left, right)) {
-    // Only CUDA has the product that widens as it goes.
+    // Only CUDA has a matmul of bf16 operands with an fp32 result.
     if (left.is_cuda() && left.scalar_type() != at::kFloat) return at::mm(left, right, at::kFloat);
     return left.to(at::kFloat).mm(right.to(at::kFloat));
   }

@@ -39,8 +39,9 @@ Residual add_and_normalise(const Tensor& x, const Tensor& branch, const DropoutM
   const bool branched = branch.defined();
   const Tensor sum = branched ? empty_as(x) : x;
   const Tensor normed = norm.scale ? empty_as(x) : Tensor();
-  cpu::add_and_normalise(rows_of(sum), rows_of(normed), rows_of(x), rows_of(branch), dropout.rule(),
-                         weights_of(norm));
+  cpu::add_and_normalise(
+      {.input = rows_of(x), .branch = rows_of(branch), .sum = rows_of(sum), .normed = rows_of(normed)},
+      dropout.rule(), weights_of(norm));
 
   const auto backward = [=](const Tensors& gradients) {
     const Tensor x_gradient = empty_as(sum);

@@ -7,17 +7,19 @@ namespace kgtrain {
 
 // LayerNorm, or without a shift T5's RMS norm.
 struct NormLayer {
-  Weight scale;
-  Weight shift;
+  Weight scale;  // [width]
+  Weight shift;  // [width]
   double epsilon = 1e-5;
 };
 
+// Both are [tokens, width].
 struct Residual {
   Tensor sum;     // x + dropout(branch)
   Tensor normed;  // norm(sum)
 };
 
-// Dropout, the residual sum and the norm in one pass. `branch` may be undefined.
+// Dropout, the residual sum and the norm in one pass. `x` and `branch` are [tokens, width]; `branch` may be
+// undefined.
 Residual add_and_normalise(const Tensor& x, const Tensor& branch, const DropoutMask& dropout,
                            const NormLayer& norm);
 

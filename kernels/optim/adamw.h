@@ -5,7 +5,7 @@
 
 namespace kgtrain {
 
-// Flat tensors of one length; all fp32 but the copy.
+// Each is [elements]; all fp32 but the copy.
 struct AdamWSlice {
   Tensor weights;
   Tensor gradients;
@@ -18,7 +18,7 @@ struct AdamWSlice {
 // nothing changes. The gradients may be overwritten. The host does not wait for a GPU.
 void adamw_update(const AdamWSlice& slice, const AdamWRule& rule, const Tensor& divisor);
 
-// Of a flat fp32 tensor, as an fp64 scalar.
+// Takes fp32 [elements] and returns an fp64 scalar.
 Tensor sum_of_squares(const Tensor& values);
 
 }  // namespace kgtrain

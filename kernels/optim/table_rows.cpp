@@ -9,7 +9,7 @@
 namespace kgtrain {
 namespace {
 
-Tensor lengths(const Tensor& rows) { return row_norms(rows, Norm::kL2).clamp_min_(kLeastLength); }
+Tensor lengths(const Tensor& rows) { return row_norms(rows, Norm::kL2).clamp_min_(kMinNorm); }
 
 cpu::Matrix<float> dense(const Tensor& rows) {
   return {elements<float>(rows).data(), rows.size(0), rows.size(1), rows.size(1)};
@@ -41,8 +41,8 @@ Tensor unit_rows(const Tensor& rows) {
   return unit;
 }
 
-void back_through_unit_rows(const Tensor& gradient, const Tensor& rows) {
-  if (use_tuned_kernels(rows)) return cpu::back_through_unit_rows(dense(gradient), dense(rows));
+void unit_rows_backward(const Tensor& gradient, const Tensor& rows) {
+  if (use_tuned_kernels(rows)) return cpu::unit_rows_backward(dense(gradient), dense(rows));
   const Tensor length = lengths(rows);
   const Tensor unit = rows.div(length);
   gradient.addcmul_(unit, gradient.mul(unit).sum(-1, /*keepdim=*/true), -1).div_(length);
@@ -75,9 +75,10 @@ void update_rows(const RowUpdate& update, const Tensor& scale, double learning_r
   const auto& [table, squares, rows, gradient] = update;
   if (use_tuned_kernels(table)) {
     if (scale.item<float>() == 0) return;
-    return cpu::update_rows(dense(table), squares.defined() ? elements<float>(squares).data() : nullptr,
-                            elements<std::int64_t>(rows).data(), dense(gradient), scale.item<float>(),
-                            static_cast<float>(learning_rate));
+    return cpu::update_rows(
+        dense(table), squares.defined() ? elements<float>(squares).data() : nullptr,
+        elements<std::int64_t>(rows).data(), dense(gradient),
+        {.gradient_scale = scale.item<float>(), .learning_rate = static_cast<float>(learning_rate)});
   }
   gradient.nan_to_num_().mul_(scale);
   if (squares.defined()) {

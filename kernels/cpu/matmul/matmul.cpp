@@ -18,7 +18,7 @@ using DataType = dnnl::memory::data_type;
 template <class Value, class Operand, class Run>
 void share_among_threads(const Matrix<Value>& out, const Operand& left, const Operand& right,
                          const Run& run) {
-  constexpr Index kUnit = 48;  // Whole tiles of both products.
+  constexpr Index kUnit = 48;  // Whole tiles of both the fp32 and the bf16 matmul.
   const Index size = std::max(out.rows, out.columns);
   const Index threads = omp_get_max_threads();
   const Index share = (size + threads * kUnit - 1) / (threads * kUnit) * kUnit;
@@ -75,7 +75,7 @@ void matmul(const Matrix<float>& out, const Matrix<const float>& left, const Mat
   if (!has_own_fp32_matmul()) return matmul_with_onednn(wrap(out), left, right, nullptr, accumulate);
   share_among_threads(out, left, right,
                       [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
-                        fp32_product(part, a, b, accumulate);
+                        fp32_matmul(part, a, b, accumulate);
                       });
 }
 
@@ -84,7 +84,7 @@ void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& 
   if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(wrap(out), left, right, nullptr, accumulate);
   share_among_threads(out, left, right,
                       [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
-                        bf16_product(part, a, b, accumulate, engine);
+                        bf16_matmul(part, a, b, accumulate, engine);
                       });
 }
 
@@ -92,7 +92,7 @@ void matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16
             const std::uint16_t* bias, Bf16Engine engine) {
   if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(wrap(out), left, right, bias, false);
   share_among_threads(out, left, right, [=](const auto& part, const auto& a, const auto& b, Index column) {
-    bf16_product(part, a, b, bias != nullptr ? bias + column : nullptr, engine);
+    bf16_matmul(part, a, b, bias != nullptr ? bias + column : nullptr, engine);
   });
 }
 

@@ -2,13 +2,14 @@
 
 #include "kernels/cpu/matmul/bf16_matmul.h"
 
-// out = left * right, or with `accumulate` out += left * right, on all threads. No size is zero.
+// out [rows, columns] = left [rows, inner] * right [inner, columns], or with `accumulate` +=, on all threads.
+// No size is zero.
 namespace kgtrain::cpu {
 
 void matmul(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
             bool accumulate);
 
-// kOneDnn needs cpu_has_bf16(). `bias` is a row, or null.
+// kOneDnn needs cpu_has_bf16(). `bias` is [columns], or null.
 void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
             Bf16Engine engine);
 void matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,

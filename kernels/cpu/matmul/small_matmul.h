@@ -5,17 +5,17 @@
 #include "kernels/cpu/loops.h"
 #include "kernels/cpu/matrix.h"
 
-// fp32 products of matrices that fit in L1, where a library's call would cost more than the arithmetic.
+// fp32 matmuls of matrices that fit in L1, where a library's call would cost more than the arithmetic.
 namespace kgtrain::cpu {
 
 constexpr Index kSmallTileRows = 4;
 
-// Both sizes of a small product's matrices are allocated in these units.
+// Both sizes of a small matmul's matrices are allocated in these units.
 constexpr Index padded(Index size) { return (size + 15) / 16 * 16; }
 
 template <int Width, int Vectors>
-void multiply_small_tile(const Matrix<float>& out, const Matrix<float>& left, const Matrix<float>& right,
-                         Index row, Index column) {
+void small_matmul_tile(const Matrix<float>& out, const Matrix<float>& left, const Matrix<float>& right,
+                       Index row, Index column) {
   using Vector [[gnu::vector_size(Width * sizeof(float))]] = float;
   Vector sums[kSmallTileRows][Vectors] = {};
   for (Index k = 0; k < left.columns; ++k) {
@@ -37,8 +37,8 @@ void multiply_small_tile(const Matrix<float>& out, const Matrix<float>& left, co
   }
 }
 
-// out = left * right; `left` may be a transposed view. Whole tiles are read and written, so the padding of
-// `out` receives garbage; it never reaches the other elements.
+// out [rows, columns] = left [rows, inner] * right [inner, columns]; `left` may be a transposed view. Whole
+// tiles are read and written, so the padding of `out` receives garbage; it never reaches the other elements.
 template <int Width>
 void small_matmul(Matrix<float> out, Matrix<float> left, Matrix<float> right, Lanes<Width> /*lanes*/) {
   constexpr int kWidest = Width == 16 ? 4 : 2;  // What the registers hold.
@@ -46,13 +46,13 @@ void small_matmul(Matrix<float> out, Matrix<float> left, Matrix<float> right, La
     const Index vectors = range_count(out.columns - column, Width);
     for (Index row = 0; row < out.rows; row += kSmallTileRows) {
       if (vectors >= kWidest) {
-        multiply_small_tile<Width, kWidest>(out, left, right, row, column);
+        small_matmul_tile<Width, kWidest>(out, left, right, row, column);
       } else if (vectors == 3) {
-        multiply_small_tile<Width, 3>(out, left, right, row, column);
+        small_matmul_tile<Width, 3>(out, left, right, row, column);
       } else if (vectors == 2) {
-        multiply_small_tile<Width, 2>(out, left, right, row, column);
+        small_matmul_tile<Width, 2>(out, left, right, row, column);
       } else {
-        multiply_small_tile<Width, 1>(out, left, right, row, column);
+        small_matmul_tile<Width, 1>(out, left, right, row, column);
       }
     }
   }

@@ -8,7 +8,7 @@
 
 #define KGTRAIN_AVX2_TARGET __attribute__((target("avx2,fma")))
 
-// What the products on AVX2 share. A step along the inner dimension is 32 bits: one fp32, or a pair of bf16.
+// What the matmuls on AVX2 share. A step along the inner dimension is 32 bits: one fp32, or a pair of bf16.
 namespace kgtrain::cpu::avx2 {
 
 using Index = std::int64_t;

@@ -1,4 +1,4 @@
-// The fixed-point product of fixed_point.h without AVX-512. Multiplying pairs of 16-bit integers takes two
+// The fixed-point matmul of fixed_point.h without AVX-512. Multiplying pairs of 16-bit integers takes two
 // instructions here, but they run on different units.
 #include <limits>
 #include <vector>
@@ -46,7 +46,7 @@ template <Index Width>
 KGTRAIN_AVX2_TARGET void pack(const Bf16Matrix& source, Pair* packed) {
   const Index pairs = divide_up(source.columns, 2);
   const bool dense_lines = source.column_stride == 1;
-  // So much is packed by vectors, and the rest singly.
+  // This much is packed with vector instructions, and the rest one value at a time.
   const Index read_past = dense_lines ? 0 : divide_up(Width, kLanes) * kLanes - Width;
   const Index most_lines = (source.rows - read_past) / Width * Width;
   const Index most_pairs = dense_lines ? source.columns / (2 * kQuad) * kQuad : source.columns / 2;
@@ -134,8 +134,8 @@ KGTRAIN_AVX2_TARGET Panels in_fixed_point(const Bf16Matrix& source) {
   thread_local std::vector<Pair> value_storage;
   thread_local std::vector<float> unit_storage;
   const Index pairs = divide_up(source.columns, 2);
-  Pair* packed = aligned_room(value_storage, (source.rows + Width) * pairs + kLanes);
-  float* units = aligned_room(unit_storage, source.rows + kLanes);
+  Pair* packed = aligned_buffer(value_storage, (source.rows + Width) * pairs + kLanes);
+  float* units = aligned_buffer(unit_storage, source.rows + kLanes);
   pack<Width>(source, packed);
   for (Index line = 0; line < source.rows; line += std::min(Width, kLanes)) {
     Pair* lanes = packed + line / Width * pairs * Width + line % Width;
@@ -154,8 +154,9 @@ KGTRAIN_AVX2_TARGET inline __m128i round_to_bf16(__m256 values) {
 }
 
 // Writes the first `count` lanes of `sum`.
-KGTRAIN_AVX2_TARGET __attribute__((always_inline)) inline void deliver(__m256 sum, const Destination& to,
-                                                                       Index row, Index column, Index count) {
+KGTRAIN_AVX2_TARGET __attribute__((always_inline)) inline void store_sums(__m256 sum, const Destination& to,
+                                                                          Index row, Index column,
+                                                                          Index count) {
   if (to.addend.data != nullptr) {
     __m256 addend{};
     std::memcpy(&addend, to.addend.at(row, column), count * sizeof(float));
@@ -177,8 +178,8 @@ KGTRAIN_AVX2_TARGET __attribute__((always_inline)) inline void deliver(__m256 su
 using TileSums = __m256i[kTileRows][kTileVectors];
 
 // This needs all 16 registers, which GCC does not manage with the intrinsics.
-KGTRAIN_AVX2_TARGET __attribute__((noinline)) void multiply_tile(const Pair* left, const Pair* right,
-                                                                 Index pairs, TileSums& out) {
+KGTRAIN_AVX2_TARGET __attribute__((noinline)) void matmul_tile(const Pair* left, const Pair* right,
+                                                               Index pairs, TileSums& out) {
   TileSums sums = {};
 #pragma GCC unroll 4
   for (Index pair = 0; pair < pairs; ++pair, left += kTileRows, right += kTileColumns) {
@@ -200,9 +201,10 @@ KGTRAIN_AVX2_TARGET __attribute__((noinline)) void multiply_tile(const Pair* lef
   for (Index i = 0; i < kTileRows * kTileVectors; ++i) out[i / 2][i % 2] = sums[i / 2][i % 2];
 }
 
-// A strip of the left operand, from `row` on, times a block of the right one, from `first` on.
-KGTRAIN_AVX2_TARGET void multiply_strip(Panels left, Panels right, Index pairs, const Destination& to,
-                                        Index row, Index rows, Index first, Index width) {
+// Fills `region` with a strip of the left operand times a block of the right one.
+KGTRAIN_AVX2_TARGET void matmul_strip(Panels left, Panels right, Index pairs, const Destination& to,
+                                      Region region) {
+  const auto [row, rows, first, width] = region;
   for (Index column = 0; column < width; column += kTileColumns) {
     for (Index i = 0; i < rows; ++i) {
       const Index last = first + column + kTileColumns - 1;
@@ -210,16 +212,16 @@ KGTRAIN_AVX2_TARGET void multiply_strip(Panels left, Panels right, Index pairs, 
       if (to.halves.data != nullptr) __builtin_prefetch(to.halves.at(row + i, last));
     }
     TileSums sums;
-    multiply_tile(left.values + row * pairs, right.values + column * pairs, pairs, sums);
+    matmul_tile(left.values + row * pairs, right.values + column * pairs, pairs, sums);
     for (Index at = column; at < std::min(width, column + kTileColumns); at += kLanes) {
       for (Index i = 0; i < rows; ++i) {
         const __m256 sum = _mm256_cvtepi32_ps(sums[i][(at - column) / kLanes]) * left.units[row + i] *
                            _mm256_loadu_ps(right.units + at);
         // A constant count makes each copy one instruction.
         if (at + kLanes <= width) {
-          deliver(sum, to, row + i, first + at, kLanes);
+          store_sums(sum, to, row + i, first + at, kLanes);
         } else {
-          deliver(sum, to, row + i, first + at, width - at);
+          store_sums(sum, to, row + i, first + at, width - at);
         }
       }
     }
@@ -228,14 +230,14 @@ KGTRAIN_AVX2_TARGET void multiply_strip(Panels left, Panels right, Index pairs, 
 
 }  // namespace
 
-void multiply_block_on_avx2(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to) {
+void matmul_block_on_avx2(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to) {
   const Index pairs = divide_up(left.columns, 2);
   const Panels strips = in_fixed_point<kTileRows>(left);
   for (Index first = 0; first < right.columns; first += kBlockColumns) {
     const Index width = std::min(kBlockColumns, right.columns - first);
     const Panels block = in_fixed_point<kTileColumns>(right.part(0, right.rows, first, width).transposed());
     for (Index row = 0; row < left.rows; row += kTileRows)
-      multiply_strip(strips, block, pairs, to, row, std::min(kTileRows, left.rows - row), first, width);
+      matmul_strip(strips, block, pairs, to, {row, std::min(kTileRows, left.rows - row), first, width});
   }
 }
 

@@ -1,5 +1,5 @@
 // Packed batches have a new row count at every step, for which oneDNN generates new code, and its weight
-// gradients run well below the machine's rate. This product needs no code generation.
+// gradients run well below the machine's rate. This matmul needs no code generation.
 //
 // A block of the right operand stays in L2 while strips of the left pass through L1.
 #include "kernels/cpu/matmul/bf16_matmul.h"
@@ -57,8 +57,9 @@ KGTRAIN_BF16_TARGET inline __m256i round_to_bf16(__m512 values) {
 }
 
 template <Bf16Engine Engine, Index Vectors>
-KGTRAIN_BF16_TARGET void multiply_tile(Panel left, Panel right, Index pairs, const Destination& to, Index row,
-                                       Index rows, Index column, Index columns) {
+KGTRAIN_BF16_TARGET void matmul_tile(Panel left, Panel right, Index pairs, const Destination& to,
+                                     Region region) {
+  const auto [row, rows, column, columns] = region;
   for (Index i = 0; i < rows; ++i) {
     for (Index j = 0; j < Vectors; ++j) {
       if (to.floats.data != nullptr) __builtin_prefetch(to.floats.at(row + i, column + j * kLanes));
@@ -108,17 +109,17 @@ KGTRAIN_BF16_TARGET void multiply_tile(Panel left, Panel right, Index pairs, con
   }
 }
 
-// One stretch of the inner dimension.
+// The matmul over one chunk of the inner dimension.
 template <Bf16Engine Engine>
-void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to) {
+void matmul_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to) {
   constexpr bool kFixedPoint = Engine == Bf16Engine::kFixedPoint;
   std::array<float, kBlockRows + kLanes> left_exponents;
   std::array<float, kBlockColumns + kLanes> right_exponents;
   thread_local std::vector<Pair> left_storage;
   thread_local std::vector<Pair> right_storage;
   const Index pairs = divide_up(left.columns, 2);
-  Pair* packed_left = aligned_room(left_storage, (left.rows + kTileRows) * pairs);
-  Pair* packed_right = aligned_room(right_storage, kBlockColumns * pairs);
+  Pair* packed_left = aligned_buffer(left_storage, (left.rows + kTileRows) * pairs);
+  Pair* packed_right = aligned_buffer(right_storage, kBlockColumns * pairs);
   pack<kTileRows>(left, packed_left);
   if (kFixedPoint) to_fixed_point<kTileRows>(packed_left, left.rows, pairs, left_exponents.data());
   for (Index first = 0; first < right.columns; first += kBlockColumns) {
@@ -128,32 +129,31 @@ void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Desti
     for (Index row = 0; row < left.rows; row += kTileRows) {
       for (Index column = 0; column < width; column += kTileColumns) {
         const Index columns = std::min(kTileColumns, width - column);
-        const auto tile = columns > 2 * kLanes ? multiply_tile<Engine, 3>
-                          : columns > kLanes   ? multiply_tile<Engine, 2>
-                                               : multiply_tile<Engine, 1>;
+        const auto tile = columns > 2 * kLanes ? matmul_tile<Engine, 3>
+                          : columns > kLanes   ? matmul_tile<Engine, 2>
+                                               : matmul_tile<Engine, 1>;
         tile({packed_left + row * pairs, &left_exponents[row]},
-             {packed_right + column * pairs, &right_exponents[column]}, pairs, to, row,
-             std::min(kTileRows, left.rows - row), first + column, columns);
+             {packed_right + column * pairs, &right_exponents[column]}, pairs, to,
+             {row, std::min(kTileRows, left.rows - row), first + column, columns});
       }
     }
   }
 }
 
-void multiply_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to,
-                    Bf16Engine engine) {
-  if (engine == Bf16Engine::kAvx2FixedPoint) return multiply_block_on_avx2(left, right, to);
-  if (engine == Bf16Engine::kFixedPoint) return multiply_block<Bf16Engine::kFixedPoint>(left, right, to);
-  multiply_block<Bf16Engine::kAvx512Bf16>(left, right, to);
+void matmul_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to, Bf16Engine engine) {
+  if (engine == Bf16Engine::kAvx2FixedPoint) return matmul_block_on_avx2(left, right, to);
+  if (engine == Bf16Engine::kFixedPoint) return matmul_block<Bf16Engine::kFixedPoint>(left, right, to);
+  matmul_block<Bf16Engine::kAvx512Bf16>(left, right, to);
 }
 
 }  // namespace
 
-void bf16_product(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
-                  const std::uint16_t* bias, Bf16Engine engine) {
+void bf16_matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+                 const std::uint16_t* bias, Bf16Engine engine) {
   thread_local std::vector<float> partial_storage;
   for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     Matrix<float> partial{nullptr, rows, out.columns, out.columns};
-    if (left.columns > kBlockDepth) partial.data = aligned_room(partial_storage, rows * out.columns);
+    if (left.columns > kBlockDepth) partial.data = aligned_buffer(partial_storage, rows * out.columns);
     for_each_chunk<kTileRows>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
       Destination to{.addend = begin > 0 ? partial : Matrix<float>{}, .bias = bias};
       if (begin + depth < left.columns) {
@@ -161,19 +161,19 @@ void bf16_product(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, cons
       } else {
         to.halves = out.part(row, rows, 0, out.columns);
       }
-      multiply_block(left.part(row, rows, begin, depth), right.part(begin, depth, 0, right.columns), to,
-                     engine);
+      matmul_block(left.part(row, rows, begin, depth), right.part(begin, depth, 0, right.columns), to,
+                   engine);
     });
   });
 }
 
-void bf16_product(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
-                  Bf16Engine engine) {
+void bf16_matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
+                 Bf16Engine engine) {
   for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     const Matrix<float> part = out.part(row, rows, 0, out.columns);
     for_each_chunk<kTileRows>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
-      multiply_block(left.part(row, rows, begin, depth), right.part(begin, depth, 0, right.columns),
-                     {.addend = accumulate || begin > 0 ? part : Matrix<float>{}, .floats = part}, engine);
+      matmul_block(left.part(row, rows, begin, depth), right.part(begin, depth, 0, right.columns),
+                   {.addend = accumulate || begin > 0 ? part : Matrix<float>{}, .floats = part}, engine);
     });
   });
 }

@@ -18,7 +18,7 @@
 #define KGTRAIN_BF16_TARGET \
   __attribute__((target("avx512f,avx512bw,avx512vl,avx512dq,avx512vnni,avx512bf16")))
 
-// The operands of the bf16 product, laid out for instructions that multiply pairs of neighbours along the
+// The operands of the bf16 matmul, laid out for instructions that multiply pairs of neighbours along the
 // inner dimension.
 namespace kgtrain::cpu::panels {
 

@@ -7,7 +7,7 @@ namespace kgtrain::cpu {
 
 constexpr std::int64_t divide_up(std::int64_t value, std::int64_t step) { return (value + step - 1) / step; }
 
-// Calls visit(begin, length) for nearly equal stretches of `total`, each at most `limit` long. They begin at
+// Calls visit(begin, length) for nearly equal chunks of `total`, each at most `limit` long. They begin at
 // multiples of Unit, which divides `limit`.
 template <std::int64_t Unit, class Visit>
 void for_each_chunk(std::int64_t total, std::int64_t limit, const Visit& visit) {

@@ -1,4 +1,4 @@
-// On AVX2, oneDNN runs the two products of backward at a third to a half of the machine's rate. Here both
+// On AVX2, oneDNN runs the two matmuls of backward at a third to a half of the machine's rate. Here both
 // operands are packed whatever their layout: a block of the right one stays in L2 while strips of the left
 // pass through L1.
 #include "kernels/cpu/matmul/fp32_matmul.h"
@@ -62,8 +62,14 @@ KGTRAIN_AVX2_TARGET void pack(const Operand& source, float* packed) {
   if (whole < source.rows) pack_singly<Width>(source, whole, 0, packed + whole * depth);
 }
 
-KGTRAIN_AVX2_TARGET void multiply_tile(const float* left, const float* right, Index depth, float* out,
-                                       Index stride, bool accumulate) {
+struct OutputTile {
+  float* data;
+  Index row_stride;
+};
+
+KGTRAIN_AVX2_TARGET void matmul_tile(const float* left, const float* right, Index depth, OutputTile tile,
+                                     bool accumulate) {
+  const auto [out, stride] = tile;
   for (Index i = 0; i < kTileRows; ++i) {
     __builtin_prefetch(out + i * stride);
     __builtin_prefetch(out + i * stride + kTileColumns - 1);
@@ -90,23 +96,23 @@ KGTRAIN_AVX2_TARGET void multiply_tile(const float* left, const float* right, In
 }
 
 // For an `out` that is smaller than a tile.
-void multiply_edge(const float* left, const float* right, Index depth, const Matrix<float>& out,
-                   bool accumulate) {
+void matmul_edge(const float* left, const float* right, Index depth, const Matrix<float>& out,
+                 bool accumulate) {
   std::array<float, kTileRows * kTileColumns> sums;
-  multiply_tile(left, right, depth, sums.data(), kTileColumns, false);
+  matmul_tile(left, right, depth, {sums.data(), kTileColumns}, false);
   for (Index i = 0; i < out.rows; ++i) {
     for (Index j = 0; j < out.columns; ++j)
       *out.at(i, j) = sums[i * kTileColumns + j] + (accumulate ? *out.at(i, j) : 0);
   }
 }
 
-// One stretch of the inner dimension.
-void multiply_block(const Matrix<float>& out, const Operand& left, const Operand& right, bool accumulate) {
+// The matmul over one chunk of the inner dimension.
+void matmul_block(const Matrix<float>& out, const Operand& left, const Operand& right, bool accumulate) {
   thread_local std::vector<float> left_storage;
   thread_local std::vector<float> right_storage;
   const Index depth = left.columns;
-  float* packed_left = aligned_room(left_storage, (left.rows + kTileRows) * depth);
-  float* packed_right = aligned_room(right_storage, kBlockColumns * depth);
+  float* packed_left = aligned_buffer(left_storage, (left.rows + kTileRows) * depth);
+  float* packed_right = aligned_buffer(right_storage, kBlockColumns * depth);
   pack<kTileRows>(left, packed_left);
   for (Index first = 0; first < right.columns; first += kBlockColumns) {
     const Index width = std::min(kBlockColumns, right.columns - first);
@@ -118,9 +124,9 @@ void multiply_block(const Matrix<float>& out, const Operand& left, const Operand
         const float* strip = packed_left + row * depth;
         const float* panel = packed_right + column * depth;
         if (tile.rows == kTileRows && tile.columns == kTileColumns) {
-          multiply_tile(strip, panel, depth, tile.data, tile.row_stride, accumulate);
+          matmul_tile(strip, panel, depth, {tile.data, tile.row_stride}, accumulate);
         } else {
-          multiply_edge(strip, panel, depth, tile, accumulate);
+          matmul_edge(strip, panel, depth, tile, accumulate);
         }
       }
     }
@@ -131,11 +137,11 @@ void multiply_block(const Matrix<float>& out, const Operand& left, const Operand
 
 bool has_own_fp32_matmul() { return vector_level() == VectorLevel::kAvx2; }
 
-void fp32_product(const Matrix<float>& out, const Operand& left, const Operand& right, bool accumulate) {
+void fp32_matmul(const Matrix<float>& out, const Operand& left, const Operand& right, bool accumulate) {
   for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     for_each_chunk<kLanes>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
-      multiply_block(out.part(row, rows, 0, out.columns), left.part(row, rows, begin, depth),
-                     right.part(begin, depth, 0, right.columns), accumulate || begin > 0);
+      matmul_block(out.part(row, rows, 0, out.columns), left.part(row, rows, begin, depth),
+                   right.part(begin, depth, 0, right.columns), accumulate || begin > 0);
     });
   });
 }
