@@ -42,7 +42,7 @@ class InputError : public Error {
   ExitCode exit_code() const override { return ExitCode::kBadInput; }
 };
 
-// The problem "cannot ACTION: <the text of errno>".
+// The cause "cannot ACTION: <the text of errno>".
 ErrorDetails errno_details(const std::filesystem::path& file, const std::string& action);
 
 }  // namespace kgtrain

@@ -11,7 +11,7 @@
 namespace kgtrain {
 
 // Lines for the person running the job, on standard error. Every rank may call these with the same
-// text: only the rank that speaks for the job prints it.
+// text: only one rank prints it, the one for which speaks_for_job() is true.
 void log_info(std::string_view message);
 void log_warning(std::string_view message);
 // Logs "FILE: WHAT: COUNT" for what a reader changed or left out, unless the count is 0.
@@ -20,7 +20,7 @@ void log_count(const std::filesystem::path& file, std::int64_t count, std::strin
 // As log_info, for a line that programs look for by its `event` and read through its `fields`.
 void log_event(std::string_view event, std::string_view message, const nlohmann::json& fields);
 void log_warning_event(std::string_view event, std::string_view message, const nlohmann::json& fields);
-// Tells the listener alone why the job fails: the error is printed apart from the log.
+// Passes the job's error to the listener without printing it, since the caller prints it.
 void log_failure(std::string_view message);
 
 struct LogEntry {

@@ -26,7 +26,7 @@ std::jthread repeating_thread(const char* name, std::chrono::milliseconds interv
   return thread;
 }
 
-void try_for(std::chrono::milliseconds patience, std::function<void()> work) {
+void run_with_timeout(std::chrono::milliseconds patience, std::function<void()> work) {
   std::packaged_task<void()> task(std::move(work));
   const std::future<void> done = task.get_future();
   std::thread(std::move(task)).detach();

@@ -15,6 +15,6 @@ std::jthread repeating_thread(const char* name, std::chrono::milliseconds interv
 
 // For work that may block for ever, as a write to a lost file system does: runs it on a thread of its own,
 // and gives up waiting after `patience`. `work` owns all that it uses.
-void try_for(std::chrono::milliseconds patience, std::function<void()> work);
+void run_with_timeout(std::chrono::milliseconds patience, std::function<void()> work);
 
 }  // namespace kgtrain

@@ -53,7 +53,7 @@ void catch_stop_signals() {
     action.sa_flags = SA_RESTART | (signal == SIGINT ? SA_RESETHAND : 0);
     ::sigaction(signal, &action, nullptr);
   }
-  // A file size limit is then a failed write, with its path.
+  // Exceeding a file size limit then fails the write, and the error names the file.
   std::signal(SIGXFSZ, SIG_IGN);
 }
 

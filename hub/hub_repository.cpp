@@ -157,7 +157,7 @@ void HubRepository::store(const std::string& file, const std::vector<HttpRespons
   if (fs::exists(link)) return;
   create_folder(folder());
   std::error_code error;
-  fs::remove(link, error);  // One whose blob was deleted.
+  fs::remove(link, error);  // A link may remain from a blob that was deleted.
   fs::create_symlink(blob.lexically_relative(folder()), link, error);
   if (error && !fs::exists(link)) rename_durably(blob, link);  // The file system has no links.
 }

@@ -6,7 +6,7 @@
 // A command's input and its --output, which is empty for standard output.
 namespace kgtrain {
 
-// Finds out now, not after the work, that it cannot be written.
+// Throws before the work starts if the output cannot be written.
 void check_output(const std::filesystem::path& output, const std::filesystem::path& input);
 
 void deliver(const std::string& lines, const std::filesystem::path& output);

@@ -252,7 +252,7 @@ void add_doctor(CLI::App& app, Action& chosen) {
   command->add_flag("--json", options->json, "Print JSON");
 }
 
-// Each command's --help ends with one.
+// Each command's --help ends with an example.
 constexpr std::array kExamples{
     "run p2-small data=data stages.realizer.epochs=1 --until realizer",
     "fetch p2-small data=data",
@@ -310,7 +310,7 @@ int run_command_line(int argc, char** argv, const StageFactory& make) {
   if (chosen) return chosen();
   const std::string command =
       app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
-  // As a job, so that many ranks say it once.
+  // Run as a job, so that only one rank prints the error.
   return run_job([&](Group&) -> ExitCode {
     throw InputError({.cause = mistake, .remedy = "see `kgtrain " + command + "--help`"});
   });

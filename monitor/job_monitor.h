@@ -28,10 +28,10 @@ class JobMonitor {
   // Starts the server, and writes nothing yet. `ranks` is as for StatusBoard.
   JobMonitor(const std::filesystem::path& output, const MonitorSettings& settings,
              std::function<nlohmann::json()> ranks);
-  // Leaves the last status, which is "failed" unless end() said otherwise.
+  // Writes the final status, which is "failed" unless end() said otherwise.
   ~JobMonitor();
 
-  // For the holder of the folder's lock.
+  // Call these only while holding the lock on the run's folder.
   void begin(const std::vector<std::string>& stages);
   void end(const std::string& state, const std::string& reason);
 

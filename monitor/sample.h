@@ -4,7 +4,7 @@
 
 namespace kgtrain {
 
-// What a model wrote for a held-out input, beside what a person did.
+// The text that a model generated for a held-out input, with the reference text.
 struct Sample {
   std::string input;
   std::string output;

@@ -11,12 +11,12 @@ constexpr double kMostUnevenShare = 0.1;
 // Above the 1.1 / 0.9 that uneven shares alone could show.
 constexpr float kSlowRatio = 1.3F;
 constexpr float kLeastDelaySeconds = 0.002F;
-// A rank is named once it was slow in so many of its last steps, and cleared once in so few.
+// Of a rank's last kWindow steps, how many must be slow to report it as a straggler, and how few to clear it.
 constexpr std::size_t kWindow = 15;
 constexpr int kSlowStepsToName = 12;
 constexpr int kSlowStepsToClear = 3;
 
-// The lower one, so that of two ranks the faster is the measure.
+// The lower median, so that of two ranks the faster is the baseline.
 float median(std::vector<float> values) {
   const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
   std::ranges::nth_element(values, middle);

@@ -6,8 +6,8 @@
 
 namespace kgtrain {
 
-// What a rank that was busy for so long, with that share of the ranks' mean work, takes for the mean work.
-// NaN if its share is too uneven to tell: some of a step's time does not grow with the work.
+// A rank's busy time, scaled to the mean workload. `share` is its workload over the ranks' mean. NaN if that
+// is too far from 1 to scale by: some of a step's time does not grow with the work.
 float pace_of(double busy_seconds, double share);
 
 // Finds the ranks that are steadily slower than the median for the same work. It has no clock.

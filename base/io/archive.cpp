@@ -12,7 +12,7 @@
 namespace kgtrain {
 namespace {
 
-constexpr std::size_t kPieceBytes = std::size_t{1} << 16;
+constexpr std::size_t kArchiveBlockBytes = std::size_t{1} << 16;
 
 }  // namespace
 
@@ -24,7 +24,7 @@ ArchiveReader::ArchiveReader(std::filesystem::path path)
   archive_read_support_filter_xz(archive_.get());
   archive_read_support_format_tar(archive_.get());
   archive_read_support_format_zip_seekable(archive_.get());
-  if (archive_read_open_filename(archive_.get(), path_.c_str(), kPieceBytes) != ARCHIVE_OK) fail();
+  if (archive_read_open_filename(archive_.get(), path_.c_str(), kArchiveBlockBytes) != ARCHIVE_OK) fail();
 }
 
 bool ArchiveReader::next() {
@@ -45,7 +45,7 @@ bool ArchiveReader::next() {
 
 std::string ArchiveReader::read(std::size_t count) {
   std::string bytes;
-  std::string piece(std::min(count, kPieceBytes), '\0');
+  std::string piece(std::min(count, kArchiveBlockBytes), '\0');
   while (bytes.size() < count) {
     const la_ssize_t got =
         archive_read_data(archive_.get(), piece.data(), std::min(piece.size(), count - bytes.size()));

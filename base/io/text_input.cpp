@@ -42,7 +42,7 @@ bool LineReader::next(std::string& line) {
     }
   } while (line.size() <= kMaxLineBytes && refill());
   while (line.ends_with('\r')) line.pop_back();
-  // Files joined with `cat` carry their marks along.
+  // Files joined with `cat` keep their byte order marks.
   if (line.starts_with("\xef\xbb\xbf")) line.erase(0, 3);
   validate(line);
   return true;

@@ -20,7 +20,7 @@
 namespace kgtrain {
 namespace {
 
-// In a row, without a byte gained.
+// Consecutive attempts that receive no new bytes.
 constexpr int kMaxFailures = 5;
 constexpr std::chrono::milliseconds kFirstPause{250};
 
@@ -150,7 +150,7 @@ void pause_or_fail(const HttpRequest& request, const Transfer& transfer, int fai
   std::this_thread::sleep_for(kFirstPause * (1 << failures) / 2);
 }
 
-// Of a body that starts at `position`; 0 if the server does not say.
+// The size of the whole file, given a body that starts at `position`; 0 if the server does not say.
 std::int64_t total_size(const HttpResponse& response, std::int64_t position) {
   const auto length = response.headers.find("content-length");
   return length == response.headers.end() ? 0 : position + parse_count(length->second).value_or(-position);

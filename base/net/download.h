@@ -17,15 +17,15 @@ namespace kgtrain {
 // A file that only a network can supply. A command that knows how to get it beforehand gives that remedy.
 class NotDownloaded : public Error {
  public:
-  NotDownloaded(const ErrorDetails& problem, ExitCode code)
-      : Error(problem), problem_(problem), code_(code) {}
+  NotDownloaded(const ErrorDetails& details, ExitCode code)
+      : Error(details), details_(details), code_(code) {}
   ExitCode exit_code() const override { return code_; }
   NotDownloaded with_remedy(const std::string& remedy) const {
-    return {{problem_.where, problem_.cause, remedy}, code_};
+    return {{details_.where, details_.cause, remedy}, code_};
   }
 
  private:
-  ErrorDetails problem_;
+  ErrorDetails details_;
   ExitCode code_;
 };
 

@@ -27,16 +27,18 @@ class Group {
   // The group of the members that pass the same colour, in their present order.
   std::unique_ptr<Group> split(int colour);
 
-  // `whole` is size() equal parts. Fills each with its owner's `part`, which may be that very part.
+  // Fills `whole` [size() * n] with every member's `part` [n], in rank order. `part` may be a view of this
+  // rank's slice of `whole`.
   [[nodiscard]] Pending start_all_gather(const Tensor& whole, const Tensor& part);
-  // `whole` is size() equal parts. Sums this rank's part over the members and adds it to `total`; if
-  // `total` is that very part of `whole`, it becomes the sum. MPI sums in an order fixed by the ranks.
+  // Sums this rank's slice of `whole` [size() * n] over the members and adds it to `total` [n]; if `total` is
+  // a view of that slice, it becomes the sum. MPI sums in an order fixed by the ranks.
   [[nodiscard]] Pending start_reduce_scatter(const Tensor& total, const Tensor& whole);
-  // In place; every member ends with the same bits.
+  // All-reduce of a tensor of any shape, in place; every member ends with the same bits.
   void all_sum(const Tensor& values);
 
-  // Sends the first sent[0] rows to rank 0, the next sent[1] to rank 1, and so on. Returns the rows that
-  // arrive, by rank. `received` is exchange_counts(sent).
+  // All-to-all of `rows` [sum of sent, ...]: sends the first sent[0] to rank 0, the next sent[1] to rank 1,
+  // and so on. Returns the rows that arrive, [sum of received, ...], in rank order. `received` is
+  // exchange_counts(sent).
   Tensor exchange_rows(const Tensor& rows, const std::vector<std::int64_t>& sent,
                        const std::vector<std::int64_t>& received);
   std::vector<std::int64_t> exchange_counts(const std::vector<std::int64_t>& sent);

@@ -12,14 +12,14 @@ namespace kgtrain {
 
 using Indices = std::vector<std::int64_t>;
 
-// A score as a part of a result, and back without loss.
+// Results are lists of integers, so a score travels in one as its bits.
 inline std::int64_t score_to_bits(float score) { return std::bit_cast<std::int32_t>(score); }
 inline float score_from_bits(std::int64_t bits) {
   return std::bit_cast<float>(static_cast<std::int32_t>(bits));
 }
 
-// Deals inputs 0..count-1 to the ranks in batches and returns every input's result, in order, on every rank.
-// All ranks call `work` equally often, with an empty batch if need be, so it may be collective.
+// Splits inputs 0..count-1 among the ranks in batches and returns every input's result, in order, on every
+// rank. All ranks call `work` equally often, with an empty batch if need be, so it may be collective.
 std::vector<Indices> map_over_ranks(Group& world, const std::string& label, std::int64_t count,
                                     std::int64_t batch_size,
                                     const std::function<std::vector<Indices>(const Indices& batch)>& work);

@@ -27,7 +27,8 @@ class Pending {
   std::function<void()> finish_;
 };
 
-// What carries one device type's tensors between the members of a Group, whose header has the contracts.
+// What carries one device type's tensors between the members of a Group, whose header has the contracts and
+// the shapes.
 class Transport {
  public:
   virtual ~Transport() = default;

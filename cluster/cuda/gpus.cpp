@@ -55,7 +55,7 @@ std::vector<Gpu> visible_gpus() {
 void use_gpu(int index) {
   c10::cuda::set_device(static_cast<c10::DeviceIndex>(index));
   at::globalContext().lazyInitDevice(at::kCUDA);
-  // Else cuBLAS may add a product's partial sums in bf16.
+  // Else cuBLAS may add a matmul's partial sums in bf16.
   at::globalContext().setAllowBF16ReductionCuBLAS(false);
 }
 

@@ -80,7 +80,7 @@ void GpuTimeline::catch_up() {
   waits_in_ = current.stalls_gpu ? current.name : "";
 }
 
-// Waits for the GPU, and sets the two clocks by each other.
+// Waits for the GPU, and aligns its clock with the host's.
 void GpuTimeline::settle() {
   mark();
   at::accelerator::getCurrentStream(device_.index()).synchronize();

@@ -48,7 +48,7 @@ class GpuTimeline final : public ActivityFollower {
   Phase queued_;  // The main thread's.
 
   std::mutex marks_mutex_;  // Guards the next six. It is not held while the main thread waits for the GPU.
-  std::deque<Mark> marks_;  // The GPU is at the first.
+  std::deque<Mark> marks_;  // The first is the one that the GPU reached last.
   std::vector<c10::Event> spare_events_;
   std::chrono::steady_clock::time_point first_mark_time_;
   TimeSplit seconds_{};

@@ -77,11 +77,11 @@ class Coordinator::Server {
  private:
   struct Peer {
     std::shared_ptr<LineConnection> connection;
-    int rank = -1;  // Until it has told the secret.
+    int rank = -1;  // -1 until the peer has sent the secret.
   };
   using PeerEntry = std::list<Peer>::iterator;
 
-  // Room for peers that are not yet known, beyond one a rank. The oldest makes way.
+  // How many peers may be waiting to authenticate, beyond one for each rank. Past that the oldest is dropped.
   static constexpr std::size_t kSpareConnections = 64;
 
   void accept() {
@@ -157,7 +157,7 @@ class Coordinator::Server {
     }
   }
 
-  // Without a reason if a rank has reported one.
+  // There is no reason to give if a rank has already reported one.
   void end_job(const std::string& reason = "") {
     if (leaving_ || std::exchange(ended_, true)) return;
     if (!reason.empty()) setup_.ending.report(reason);

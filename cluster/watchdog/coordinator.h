@@ -24,11 +24,11 @@ class Coordinator {
   };
 
   explicit Coordinator(Setup setup);
-  // Says goodbye to the ranks that are still there.
+  // Sends kGoodbye to the ranks that are still connected.
   ~Coordinator();
 
   int port() const;
-  // What was last heard of each rank. Any thread may ask.
+  // Each rank's last heartbeat. Thread-safe.
   nlohmann::json ranks() const;
 
  private:

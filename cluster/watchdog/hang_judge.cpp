@@ -11,7 +11,7 @@ namespace kgtrain {
 Patience::Patience(double timeout_s) : seconds(timeout_s) {
   const double count = std::max(10.0, std::ceil(timeout_s));
   tick = std::chrono::microseconds(std::llround(timeout_s / count * 1e6));
-  ticks = static_cast<int>(count) - 1;  // News takes up to a tick to arrive.
+  ticks = static_cast<int>(count) - 1;  // A heartbeat takes up to a tick to arrive.
 }
 
 std::string describe_rank(int rank, const std::string& host, const std::string& what,
@@ -63,7 +63,7 @@ std::optional<std::string> HangJudge::tick() {
     return blame(rank,
                  fmt::format("has been blocked {} for {} s", known.activity.background, patience_.seconds));
   }
-  // Ranks may wait for as long as any one is working.
+  // Waiting in a collective is no hang while any rank still makes progress.
   if (std::ranges::any_of(present, [&](int rank) { return ranks_[rank].idle < patience_.ticks; }))
     return std::nullopt;
   return explain_standstill(present);

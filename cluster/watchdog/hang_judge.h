@@ -45,7 +45,8 @@ class HangJudge {
   // Returns the reason once the job has hung.
   std::optional<std::string> tick();
 
-  // Says that `rank` WHAT, where it was, and in which collective the others wait.
+  // The message for a hang: the rank, `what` is wrong with it, where it was, and the collective in which the
+  // others wait.
   std::string blame(int rank, const std::string& what) const;
   const std::vector<Rank>& ranks() const { return ranks_; }
 

@@ -74,7 +74,7 @@ class HeartbeatSender::Client {
   void hear(const std::string& line) {
     silent_ticks_ = 0;
     if (line == kEnded) {
-      // Rank 0 goes first.
+      // The delay lets rank 0 exit first.
       lost_ = true;
       schedule(exit_timer_, 1s, setup_.ending.exit);
     } else if (line == kGoodbye) {
@@ -97,7 +97,7 @@ class HeartbeatSender::Client {
   void lose_coordinator(const std::string& what) {
     if (leaving_) return io_.stop();
     if (std::exchange(lost_, true)) return;
-    // Rank 1 speaks for all. The others do only if its exit has not ended them by then.
+    // Rank 1 reports for the job. The others wait, and report only if its exit has not ended them.
     schedule(exit_timer_, setup_.rank == 1 ? 0s : 3s, [this, what] {
       std::string reason = describe_rank(0, setup_.coordinator_host, what, coordinator_activity_);
       if (const RankActivity own = current_activity(); own.waits_anywhere())

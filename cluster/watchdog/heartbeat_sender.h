@@ -24,7 +24,7 @@ class HeartbeatSender {
 
   // Throws if the coordinator cannot be reached.
   explicit HeartbeatSender(Setup setup);
-  // Says goodbye.
+  // Sends kGoodbye.
   ~HeartbeatSender();
 
  private:

@@ -28,7 +28,8 @@ class LineConnection : public std::enable_shared_from_this<LineConnection> {
     read_line();
   }
 
-  // A peer that has not read a whole buffer of lines misses this one; its silence is what gets judged.
+  // A peer that has not read a whole buffer of lines misses this one. Its missing heartbeats will show that
+  // it is stuck.
   void send(const std::string& line) {
     if (unsent_.empty()) unsent_ = line + "\n";
     boost::system::error_code ignored;

@@ -42,7 +42,7 @@ std::map<std::string, std::string> interface_addresses() {
   return addresses;
 }
 
-// Those at which the ranks may find this host.
+// The addresses at which the ranks may find this host.
 std::vector<std::string> own_addresses(const std::string& interface, bool one_host) {
   if (interface.empty() && one_host) return {kLoopback};
   const std::map<std::string, std::string> all = interface_addresses();
@@ -58,7 +58,8 @@ std::vector<std::string> own_addresses(const std::string& interface, bool one_ho
 }
 
 void report_hang(const std::string& reason) {
-  // A launcher that is ending the job kills the ranks one after another, which is no news.
+  // A launcher that is ending the job kills the ranks one after another, which must not be reported as a
+  // hang.
   if (being_terminated()) return;
   print_error(describe({.cause = reason, .remedy = "the same command continues from the last checkpoint"}));
 }
@@ -103,8 +104,12 @@ Watchdog::Watchdog(Group& world, const WatchdogSettings& settings)
     addresses_ = own_addresses(settings.interface, one_host);
     const JobCredentials credentials = random_credentials();
     coordinator_ = std::make_unique<Coordinator>(
-        Coordinator::Setup{addresses_.size() == 1 ? addresses_.front() : "0.0.0.0", settings.port, hosts_,
-                           credentials, patience, ending});
+        Coordinator::Setup{.address = addresses_.size() == 1 ? addresses_.front() : "0.0.0.0",
+                           .port = settings.port,
+                           .hosts = hosts_,
+                           .credentials = credentials,
+                           .patience = patience,
+                           .ending = ending});
     return nlohmann::json{{"addresses", addresses_},
                           {"port", coordinator_->port()},
                           {"greeting", credentials.greeting},

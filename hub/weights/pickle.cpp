@@ -8,10 +8,10 @@
 namespace kgtrain {
 namespace {
 
-// A tensor takes about twenty.
+// A tensor is pickled as about twenty values.
 constexpr std::size_t kMaxValues = 1'000'000;
 
-// Those of protocol 2, under the names of Python's pickletools.
+// The opcodes of protocol 2, under the names of Python's pickletools.
 enum Opcode : unsigned char {
   kMark = '(',
   kStop = '.',
@@ -191,7 +191,7 @@ std::uint64_t PickleReader::take_unsigned(std::size_t count) {
   return value;
 }
 
-// One too long for 64 bits keeps its bytes, as text.
+// An integer too long for 64 bits keeps its bytes, as text.
 PickleValue PickleReader::take_long() {
   const std::size_t count = take_unsigned(1);
   if (count > 8) return {.text = take(count)};

@@ -9,7 +9,7 @@
 namespace kgtrain {
 namespace {
 
-// T5-large's is 64 KB.
+// T5-large's header is 64 KB.
 constexpr std::int64_t kMaxHeaderBytes = 16 << 20;
 
 bool has_counts(const nlohmann::json& entry, const char* key, std::int64_t limit) {

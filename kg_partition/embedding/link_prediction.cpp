@@ -9,19 +9,19 @@ namespace kgtrain {
 namespace {
 
 constexpr std::int64_t kDistancesAtOnce = std::int64_t{1} << 22;
-constexpr std::int64_t kFewestQuestionsAtOnce = 16;
-constexpr std::int64_t kMostQuestionsAtOnce = 2048;
+constexpr std::int64_t kFewestQueriesAtOnce = 16;
+constexpr std::int64_t kMostQueriesAtOnce = 2048;
 
-// "Which entity completes this?"
-struct Question {
+// Asks for the tail of (given, relation, ?), or the head of (?, relation, given).
+struct LinkQuery {
   NodeId given = kNoNode;
   std::int32_t relation = 0;
   bool asks_tail = false;
-  auto operator<=>(const Question&) const = default;
+  auto operator<=>(const LinkQuery&) const = default;
 };
 
 struct Task {
-  Question question;
+  LinkQuery query;
   NodeId answer = kNoNode;
 };
 
@@ -37,12 +37,12 @@ class Ranker {
   Ranker(const TranseData& data, const Transe& model, const std::vector<Task>& tasks)
       : rows_(data.entities()),
         model_(model),
-        targets_(model.in_use(model.entities().own_rows())),
-        moves_(model.in_use(concatenate({model.relations(), model.relations().neg()}))) {
+        targets_(model.normalised(model.entities().own_rows())),
+        translations_(model.normalised(concatenate({model.relations(), model.relations().neg()}))) {
     const GraphShard& graph = data.graph();
-    for (const Task& task : tasks) own_answers_[task.question];
+    for (const Task& task : tasks) own_answers_[task.query];
     const auto note = [&](const Task& known) {
-      const auto asked = own_answers_.find(known.question);
+      const auto asked = own_answers_.find(known.query);
       if (asked != own_answers_.end()) asked->second.push_back(rows_.row(known.answer) - rows_.first_row());
     };
     for (const NodeId node : rows_.own_nodes()) {
@@ -57,19 +57,20 @@ class Ranker {
 
   // For each task, how many of this rank's wrong answers are at least as near as the right one. Collective.
   Tensor count_own_rivals(std::span<const Task> tasks) const {
-    std::vector<std::int64_t> given, answers, moves, known;
-    for (const auto& [question, answer] : tasks) {
-      for (const std::int64_t row : own_answers_.at(question))
+    std::vector<std::int64_t> given, answers, translations, known;
+    for (const auto& [query, answer] : tasks) {
+      for (const std::int64_t row : own_answers_.at(query))
         known.push_back(std::ssize(given) * targets_.size(0) + row);
-      given.push_back(rows_.row(question.given));
+      given.push_back(rows_.row(query.given));
       answers.push_back(rows_.row(answer));
-      moves.push_back(question.relation + (question.asks_tail ? 0 : moves_.size(0) / 2));
+      translations.push_back(query.relation + (query.asks_tail ? 0 : translations_.size(0) / 2));
     }
     const Norm norm = model_.settings().rule.norm;
-    const Tensor aims = look_up(given).add_(moves_.index_select(0, to_tensor(moves, moves_.device())));
-    const Tensor limits = row_norms(aims.sub(look_up(answers)), norm);
-    const Tensor distances = pairwise_distances(aims, targets_, norm);
-    distances.view({-1}).index_fill_(0, to_tensor(known, aims.device()),
+    const Tensor predictions =
+        look_up(given).add_(translations_.index_select(0, to_tensor(translations, translations_.device())));
+    const Tensor limits = row_norms(predictions.sub(look_up(answers)), norm);
+    const Tensor distances = pairwise_distances(predictions, targets_, norm);
+    distances.view({-1}).index_fill_(0, to_tensor(known, predictions.device()),
                                      std::numeric_limits<float>::infinity());
     // A distance that is not a number, or rounds the other way than its equal, must not flatter the score.
     return distances.gt(limits.mul_(1 + 1e-6)).sum(1).neg_().add_(targets_.size(0));
@@ -77,14 +78,14 @@ class Ranker {
 
  private:
   Tensor look_up(const std::vector<std::int64_t>& rows) const {
-    return model_.in_use(model_.entities().look_up(rows));
+    return model_.normalised(model_.entities().look_up(rows));
   }
 
   const EntityRows& rows_;
   const Transe& model_;
   Tensor targets_;
-  Tensor moves_;                                               // The relations, and then their opposites.
-  std::map<Question, std::vector<std::int64_t>> own_answers_;  // Rows, counted from this rank's first.
+  Tensor translations_;  // [2 * relations, width]: the relations, and then their negations.
+  std::map<LinkQuery, std::vector<std::int64_t>> own_answers_;  // Rows, counted from this rank's first.
 };
 
 }  // namespace
@@ -96,7 +97,7 @@ std::map<std::string, double> score_link_prediction(const TranseData& data, cons
   const std::vector<Task> tasks = tasks_of(facts);
   const Ranker ranker(data, model, tasks);
   const std::int64_t chunk = std::clamp(kDistancesAtOnce * group.size() / model.entities().total_rows(),
-                                        kFewestQuestionsAtOnce, kMostQuestionsAtOnce);
+                                        kFewestQueriesAtOnce, kMostQueriesAtOnce);
   Tensors counts;
   for (std::int64_t first = 0; first < std::ssize(tasks); first += chunk)
     counts.push_back(

@@ -91,7 +91,7 @@ PaddedBatch pad(const std::vector<SampledGroup>& groups, const EntityRows& entit
     }
     for (const NodeId node : group.negatives) negatives.push_back(entities.row(node));
     const std::size_t padded = batch.signs.size() + batch.length - group.positives.size();
-    batch.entity_rows.resize(padded, negatives.back());  // A row that travels anyway.
+    batch.entity_rows.resize(padded, negatives.back());  // Pads with a row that is fetched anyway.
     replaced.resize(padded, negatives.back());
     batch.relations.resize(padded);
     batch.signs.resize(padded);
@@ -115,7 +115,7 @@ TranslationBatch to_device(const PaddedBatch& batch, const RowTable::Route& rout
           .counted = to_tensor(batch.counted, device).view({groups, batch.length, -1})};
 }
 
-// Of the uniform distribution that a table of `rows` starts from.
+// The bound of the uniform distribution that a table of `rows` starts from.
 double initial_bound(const TranseSettings& settings, std::int64_t rows) {
   const auto width = static_cast<double>(settings.dimensions);
   // A random triple then starts at a distance near the margin.
@@ -142,7 +142,7 @@ Transe::Transe(const TranseData& data, const TranseSettings& settings, RandomKey
       entity_keys_(keys_of_names(own_names(data))),
       relation_keys_(keys_of_names(data.graph().relations())) {}
 
-Tensor Transe::in_use(const Tensor& rows) const { return settings_.normalize ? unit_rows(rows) : rows; }
+Tensor Transe::normalised(const Tensor& rows) const { return settings_.normalize ? unit_rows(rows) : rows; }
 
 void Transe::initialise() {
   fill_uniform(entities_.own_rows(), entity_keys_, key_.with("entities"),
@@ -180,10 +180,10 @@ Transe::Step Transe::step(std::int64_t number, double learning_rate) {
   const RowTable::Route route = entities_.route(padded.entity_rows);
   const Tensor rows = entities_.fetch(route);
   const TranslationGradients own = translation_gradients(
-      in_use(rows), in_use(relations_), to_device(padded, route, rows.device()), settings_.rule);
+      normalised(rows), normalised(relations_), to_device(padded, route, rows.device()), settings_.rule);
   if (settings_.normalize) {
-    back_through_unit_rows(own.entities, rows);
-    back_through_unit_rows(own.relations, relations_);
+    unit_rows_backward(own.entities, rows);
+    unit_rows_backward(own.relations, relations_);
   }
   const RowTable::RowSums entity = entities_.sum_at_owners(route, own.entities);
 

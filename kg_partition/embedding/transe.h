@@ -10,7 +10,7 @@
 namespace kgtrain {
 
 // TransE in fp32. The entity table and its optimizer state are sharded like the graph; the relation table is
-// on every rank. Those methods that do any work are collective.
+// on every rank. Methods other than the accessors are collective.
 class Transe {
  public:
   struct Step {
@@ -23,9 +23,10 @@ class Transe {
 
   const TranseSettings& settings() const { return settings_; }
   const RowTable& entities() const { return entities_; }
-  const Tensor& relations() const { return relations_; }
-  // Rows of either table as a distance uses them: scaled to unit length, or the very same. Not collective.
-  Tensor in_use(const Tensor& rows) const;
+  const Tensor& relations() const { return relations_; }  // [relations, width]
+  // Takes [rows, width] of either table, and returns them scaled to unit length if `normalize` is set, else
+  // unchanged. Not collective.
+  Tensor normalised(const Tensor& rows) const;
 
   // A row's first value depends on the key and the row's name.
   void initialise();
@@ -49,7 +50,7 @@ class Transe {
   TranseSampler sampler_;
   RowTable entities_;
   Tensor relations_;
-  Tensor entity_squares_;  // Adagrad's sums.
+  Tensor entity_squares_;  // Adagrad's sums, one for each row.
   Tensor relation_squares_;
   Tensor entity_keys_;  // Hashes of the names, on the host.
   Tensor relation_keys_;

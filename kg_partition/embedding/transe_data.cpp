@@ -44,7 +44,7 @@ std::vector<NodeId> used_nodes(const GraphShard& graph, const std::vector<Fact>&
   return nodes;
 }
 
-// Ascending. Each fact draws its own lot, so the choice does not depend on who holds it.
+// Ascending. Each fact has its own random number, so the choice does not depend on which rank holds it.
 std::vector<Fact> choose_hold_out(const GraphShard& graph, const std::vector<Fact>& own, std::int64_t most,
                                   RandomKey key) {
   struct Candidate {

@@ -7,10 +7,11 @@
 namespace kgtrain {
 namespace {
 
-// Chances are whole numbers, so that their sums are the same on any layout.
+// Sampling weights are integers, so that their sums are the same on any layout.
 constexpr double kTicketsOfALoneAnswer = 1 << 16;
 
-// Both lists are ascending, and either may be far longer.
+// Filters out the negatives that make a training triple. Both lists are ascending, and either may be far
+// longer.
 void leave_out_answers(std::span<const Fact> answers, const std::vector<NodeId>& negatives,
                        std::uint8_t* counted) {
   auto answer = answers.begin();
@@ -45,26 +46,26 @@ void TranseSampler::number_tickets(Side& side) const {
     });
     const auto each = static_cast<std::int64_t>(std::ceil(
         kTicketsOfALoneAnswer * std::pow(static_cast<double>(end - first), -settings_.subsampling)));
-    side.questions.push_back({tickets[first->head], each, {first, end}});
+    side.queries.push_back({tickets[first->head], each, {first, end}});
     tickets[first->head] += each * (end - first);
     first = end;
   }
   data_.graph().group().all_sum(by_node);
   side.tickets = std::reduce(tickets.begin(), tickets.end());
   std::exclusive_scan(tickets.begin(), tickets.end(), tickets.begin(), std::int64_t{0});
-  for (Question& question : side.questions) question.first_ticket += tickets[question.answers.front().head];
+  for (Query& query : side.queries) query.first_ticket += tickets[query.answers.front().head];
 }
 
 void TranseSampler::draw(const Side& side, std::int64_t ticket, SampledGroup& group) {
-  const auto after = std::ranges::upper_bound(side.questions, ticket, {}, &Question::first_ticket);
-  if (after == side.questions.begin()) return;
-  const Question& question = *std::prev(after);
-  const std::int64_t answer = (ticket - question.first_ticket) / question.tickets_each;
-  if (answer >= std::ssize(question.answers)) return;  // Another rank's.
-  group.positives.push_back(question.answers[answer]);
+  const auto after = std::ranges::upper_bound(side.queries, ticket, {}, &Query::first_ticket);
+  if (after == side.queries.begin()) return;
+  const Query& query = *std::prev(after);
+  const std::int64_t answer = (ticket - query.first_ticket) / query.tickets_each;
+  if (answer >= std::ssize(query.answers)) return;  // The ticket belongs to another rank.
+  group.positives.push_back(query.answers[answer]);
   const std::size_t start = group.counted.size();
   group.counted.resize(start + group.negatives.size(), 1);
-  leave_out_answers(question.answers, group.negatives, &group.counted[start]);
+  leave_out_answers(query.answers, group.negatives, &group.counted[start]);
 }
 
 std::vector<SampledGroup> TranseSampler::sample(RandomKey key) const {

@@ -10,7 +10,8 @@
 
 namespace kgtrain {
 
-// The positives of one step that share their negatives. Each keeps one entity and asks for the other.
+// The positives of one step that share their negatives. Each keeps one entity, and the negatives replace the
+// other.
 struct SampledGroup {
   bool replaces_tail = true;
   // Those whose kept entity this rank owns. They are reversed if the head is replaced, so `head` is kept.
@@ -29,8 +30,9 @@ class TranseSampler {
   std::vector<SampledGroup> sample(RandomKey key) const;
 
  private:
-  // A kept entity and a relation. Across the ranks, the questions' tickets are numbered in ascending order.
-  struct Question {
+  // A kept entity and a relation, with the triples that complete it. Sampling is weighted by lottery: each
+  // triple holds a run of tickets, numbered in ascending order across all ranks, and a draw picks a ticket.
+  struct Query {
     std::int64_t first_ticket = 0;
     std::int64_t tickets_each = 1;
     std::span<const Fact> answers;
@@ -39,7 +41,7 @@ class TranseSampler {
   // The triples that replace the head, or the tail.
   struct Side {
     std::vector<Fact> triples;
-    std::vector<Question> questions;
+    std::vector<Query> queries;
     std::int64_t tickets = 0;  // Of all ranks.
   };
 

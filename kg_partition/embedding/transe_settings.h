@@ -12,7 +12,7 @@ struct TranseSettings {
   std::int64_t batch_size = 4096;     // Positives, over all ranks.
   std::int64_t negatives = 64;        // For each positive.
   std::int64_t negative_groups = 16;  // A batch draws this many sets of negatives.
-  // A triple is drawn in proportion to the number of answers to its question, to minus this power.
+  // A triple is drawn in proportion to n^-subsampling, where n triples share its kept entity and relation.
   double subsampling = 0;
   TranslationRule rule;
   bool normalize = true;  // Rows are scaled to unit length before use.

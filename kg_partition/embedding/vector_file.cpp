@@ -20,13 +20,13 @@ void write_vectors(const TranseData& data, const Transe& model, const VectorSour
                    const std::filesystem::path& folder) {
   Group& group = data.graph().group();
   const Tensor own_rows = model.entities().own_rows();
-  const Tensor entities = model.settings().normalize ? model.in_use(own_rows) : own_rows.clone();
+  const Tensor entities = model.settings().normalize ? model.normalised(own_rows) : own_rows.clone();
   const Tensor squares = sum_of_squares(entities.view({-1})).to(at::kFloat).view({1});
   group.all_sum(squares);
   const double scale = std::sqrt(static_cast<double>(model.entities().total_rows() * entities.size(1)) /
                                  squares.item<double>());
   const Tensor trained = to_tensor(data.trained_relations());
-  const Tensor relations = model.in_use(model.relations()).cpu().mul(scale).mul_(trained.unsqueeze(1));
+  const Tensor relations = model.normalised(model.relations()).cpu().mul(scale).mul_(trained.unsqueeze(1));
   const auto sharded = [&](const char* name, const Tensor& rows) {
     return logical_rows(name, rows, model.entities().first_row(), model.entities().total_rows());
   };

@@ -21,12 +21,12 @@ struct VectorSources {
 void write_vectors(const TranseData& data, const Transe& model, const VectorSources& sources,
                    const std::filesystem::path& folder);
 
-// What that stored, beside this rank's share of the graph.
+// What write_vectors() stored, beside this rank's share of the graph.
 struct StoredVectors {
   // Collective.
   StoredVectors(Group& group, const std::filesystem::path& folder);
 
-  // On the host.
+  // This rank's rows of the entity table, [own nodes, width], on the host.
   Tensor own_entities() const;
 
   TensorFileReader file;

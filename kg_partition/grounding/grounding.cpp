@@ -158,9 +158,16 @@ PathCounts select_paths(const GraphShard& graph, std::span<const NodePair> pairs
   return counts;
 }
 
-void store(const GraphShard& graph, const NeighbourRules& rules, const EdgeSelection& selection,
-           const std::vector<NodeId>& pretraining_nodes, int paths_per_pair,
-           const std::filesystem::path& file) {
+struct GroundFileContents {
+  const NeighbourRules& rules;
+  const EdgeSelection& selection;
+  const std::vector<NodeId>& pretraining_nodes;
+  int paths_per_pair;
+};
+
+void write_ground_file(const GraphShard& graph, const GroundFileContents& contents,
+                       const std::filesystem::path& file) {
+  const auto& [rules, selection, pretraining_nodes, paths_per_pair] = contents;
   Group& group = graph.group();
   std::map<std::string, Tensor> replicated = rules.lexicon.tensors();
   replicated.merge(rules.word_vectors.tensors());
@@ -228,7 +235,12 @@ nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSetti
       settings.pretraining == PretrainingEntities::kConcepts ? census.concepts
       : settings.pretraining == PretrainingEntities::kChosen ? census.concepts_and_neighbours
                                                              : selected_nodes;
-  store(graph, rules, selection, pretraining, settings.paths_per_pair, folder / kGroundFile);
+  write_ground_file(graph,
+                    {.rules = rules,
+                     .selection = selection,
+                     .pretraining_nodes = pretraining,
+                     .paths_per_pair = settings.paths_per_pair},
+                    folder / kGroundFile);
 
   log_info(fmt::format(
       "{} sets of {} known concepts; {} paths between {} pairs; selected {} triples over {} entities",

@@ -33,7 +33,7 @@ GroundingSettings read_grounding_settings(const ConfigSection& config, const std
 nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSettings& settings,
                                    const std::filesystem::path& folder);
 
-// Each two concepts of the set that are different nodes.
+// Every pair of concepts of the set that are different nodes.
 std::vector<NodePair> pairs_within(const GroundedSet& set);
 
 // What ground_concept_sets() stored.

@@ -22,10 +22,11 @@ class Lexicon {
   static Lexicon of_graph(const GraphShard& graph);
 
   static Lexicon load(const TensorFileReader& file);
+  // What load() reads, by its name in the file. Each is one-dimensional.
   std::map<std::string, Tensor> tensors() const;
 
   bool empty() const { return tags_.empty(); }
-  // Those of any word of the term.
+  // The parts of speech that any word of the term has.
   Tags tags(std::string_view term) const;
   // The known nouns and verbs of which `word` may be an inflected form, irregular ones first.
   std::vector<std::string> lemmas(const std::string& word) const;

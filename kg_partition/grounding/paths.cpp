@@ -43,7 +43,7 @@ class BestPaths {
 };
 
 // Finds the paths that leave a start through a node that this rank owns, and end at one goal. Only the ends'
-// neighbour lists have travelled: the middle edge is read where it is stored.
+// neighbour lists are sent between ranks: the middle edge is read where it is stored.
 class PathSearch {
  public:
   PathSearch(const GraphShard& graph, const std::vector<NodeId>& ends, int limit)

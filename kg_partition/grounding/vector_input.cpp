@@ -17,7 +17,7 @@ namespace {
 
 constexpr const char* kRemedy = "write a word and its numbers on each line";
 
-const Column kWordColumn{{"word", "term", "token", "name"}};
+const Column kVectorWordColumn{{"word", "term", "token", "name"}};
 const Column kVectorColumn{{"vector", "embedding", "values"}};
 
 bool is_number(std::string_view field) { return parse_number(field).has_value(); }
@@ -33,23 +33,23 @@ void read_json_lines(SampledFile& file, const UseVector& use) {
     const auto is_float = [](const nlohmann::json& value) {
       return value.is_number() && std::abs(value.get<double>()) <= std::numeric_limits<float>::max();
     };
-    if (!row.record->has(kWordColumn) || !numbers.is_array() || !std::ranges::all_of(numbers, is_float))
+    if (!row.record->has(kVectorWordColumn) || !numbers.is_array() || !std::ranges::all_of(numbers, is_float))
       throw BadLine("expected a word and a list of numbers",
                     R"(write {"word": "dog", "vector": [0.1, -0.2]})");
     if (width == 0) width = numbers.size();
     require_width(width, numbers.size());
-    use(row.record->take_text(kWordColumn), numbers.get<std::vector<float>>());
+    use(row.record->take_text(kVectorWordColumn), numbers.get<std::vector<float>>());
   });
 }
 
-struct Shape {
+struct VectorLayout {
   char separator = ' ';
   std::size_t width = 0;
 };
 
-// The one that finds the most numbers in the first lines.
-Shape find_shape(const SampledFile& file) {
-  Shape best;
+// The layout that finds the most numbers in the first lines.
+VectorLayout find_vector_layout(const SampledFile& file) {
+  VectorLayout best;
   std::size_t most = 0;
   for (const char separator : std::string(kSeparators) + ' ') {
     std::map<std::size_t, std::size_t> numbers_by_width;
@@ -85,7 +85,7 @@ bool is_heading(const Fields& fields) {
   for (std::size_t index = 1; index < fields.size(); ++index) {
     if (fields[index] != std::to_string(first + index - 1)) return false;
   }
-  return fields.size() > 2 && (fields[0].empty() || kWordColumn.is_named(fields[0]));
+  return fields.size() > 2 && (fields[0].empty() || kVectorWordColumn.is_named(fields[0]));
 }
 
 void parse_vector(const Fields& fields, std::size_t width, std::vector<float>& values, const UseVector& use) {
@@ -104,7 +104,7 @@ void parse_vector(const Fields& fields, std::size_t width, std::vector<float>& v
 
 // Not through read_rows: here `#` and `"` are words, and a file can have millions of lines.
 void read_delimited(SampledFile& file, const UseVector& use) {
-  const auto [separator, width] = find_shape(file);
+  const auto [separator, width] = find_vector_layout(file);
   if (width == 0) return;
   std::int64_t vectors = 0, headings = 0;
   bool has_words = false;

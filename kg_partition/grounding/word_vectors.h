@@ -19,12 +19,13 @@ class WordVectors {
   static WordVectors read_text(const std::filesystem::path& file);
 
   static WordVectors load(const TensorFileReader& file);
+  // What load() reads, by its name in the file: the words [bytes] and their vectors [words, width].
   std::map<std::string, Tensor> tensors() const;
 
   bool empty() const { return rows_.empty(); }
   std::int64_t width() const { return width_; }
-  // The term's own, or else the mean over the term's words, in which a missing word is zero; empty if all are
-  // missing. So the product of two terms' vectors is the mean cosine between their words.
+  // The term's own vector, or else the mean over the term's words, in which a missing word is zero; empty if
+  // all are missing. So the dot product of two terms' vectors is the mean cosine between their words.
   std::vector<float> of_term(std::string_view term) const;
 
  private:

@@ -77,7 +77,7 @@ std::vector<std::int32_t> metis_parts(const Adjacency& graph, idx_t parts, std::
   auto constraints = static_cast<idx_t>(imbalance.size());
   idx_t cut = 0;
   std::vector<idx_t> part(nodes);
-  // METIS reports no progress, so it gets a thread while this one keeps the watchdog quiet.
+  // METIS reports no progress, so it gets a thread while this one reports progress to the watchdog.
   std::future<int> work = std::async(std::launch::async, [&] {
     return METIS_PartGraphKway(&nodes, &constraints, input.offsets.data(), input.links.data(),
                                input.node_weights.data(), nullptr, input.link_weights.data(), &parts, nullptr,

@@ -26,7 +26,7 @@ class Pass {
       if (part[edge.other] >= 0) ++neighbours_[part[edge.other]];
     }
     const double edges = edge_share_ * static_cast<double>(graph_.edges(node).size());
-    // Where no neighbour draws the node, or none has room, the emptiest part takes it.
+    // If no neighbour is in a part that has room, the emptiest part takes it.
     std::pair best{-1.0, 0.0};
     for (std::int32_t index = 0; index < std::ssize(loads_); ++index) {
       const double room = 1 - std::max(loads_[index].nodes + node_share_, loads_[index].edges + edges);

@@ -17,8 +17,8 @@
 namespace kgtrain {
 namespace {
 
-// A gzip stream cannot be entered in the middle, so every reader unpacks all of it and parses its turns.
-// Beyond a few readers, unpacking is all that is left.
+// A gzip stream cannot be entered in the middle, so every reader unpacks all of it and parses its share of
+// the lines, dealt round-robin. With more than a few readers, unpacking takes most of the time.
 constexpr int kMostReaders = 8;
 constexpr std::int64_t kLinesInTurn = 1024;
 
@@ -56,7 +56,7 @@ std::string format_by_content(const SampledFile& file) {
   return file.is_json() ? "jsonl" : looks_like_ntriples(file.first_line()) ? "ntriples" : "triples";
 }
 
-// One rank's turns of one file.
+// Reads one rank's share of the lines of one file.
 class FileReader {
  public:
   FileReader(const GraphSource& source, const std::filesystem::path& file, Split split, GraphDraft& draft,

@@ -58,7 +58,7 @@ void fetch_models(const RunConfig& config) {
 
 void fetch_command(const FetchOptions& options, const StageFactory& make) {
   fetch_data(load_run_config(options.config, options.overrides, make));
-  // Again, to see it as a run will.
+  // Read the configuration again, as a run will see it now that the files are there.
   const RunConfig config = load_run_config(options.config, options.overrides, make);
   fetch_models(config);
   for (const std::string& note : config.notes) log_info(note);

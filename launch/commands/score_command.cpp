@@ -63,7 +63,8 @@ Segments read_segments(const fs::path& file, const Graphs& graphs, std::int64_t 
   return segments;
 }
 
-void write_official_files(const Segments& segments, std::int64_t references_each, const fs::path& folder) {
+void write_official_webnlg_files(const Segments& segments, std::int64_t references_each,
+                                 const fs::path& folder) {
   // Without a last line feed, which the official script would count as one more segment.
   const auto write = [&](const std::string& name, const auto& line_of) {
     std::vector<std::string> lines;
@@ -85,7 +86,7 @@ void score_texts(Group& world, const ScoreOptions& options, const Graphs& graphs
   std::vector<Segments> systems{read_segments(options.hypotheses, graphs, references_each)};
   if (!options.versus.empty()) systems.push_back(read_segments(options.versus, graphs, references_each));
   if (!options.official_files.empty() && world.rank() == 0)
-    write_official_files(systems.front(), references_each, options.official_files);
+    write_official_webnlg_files(systems.front(), references_each, options.official_files);
   std::optional<BertScorer> bert;
   if (!options.bertscore.empty())
     bert.emplace(world, options.bertscore, options.bertscore_layer,

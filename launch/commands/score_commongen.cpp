@@ -52,7 +52,7 @@ PredictedSets read_predictions(const fs::path& file, const std::vector<ConceptSe
   return predicted;
 }
 
-// The official scorer parts concepts at spaces.
+// The official scorer splits concepts at spaces.
 std::string concept_line(std::vector<std::string> concepts) {
   for (std::string& name : concepts) std::ranges::replace(name = on_one_line(name), ' ', '_');
   return fmt::to_string(fmt::join(concepts, " "));
@@ -73,7 +73,7 @@ std::string spice_input(const PredictedSets& sets) {
   return items.dump(2, ' ', /*ensure_ascii=*/true) + "\n";
 }
 
-void write_official_files(const PredictedSets& sets, const fs::path& folder) {
+void write_official_commongen_files(const PredictedSets& sets, const fs::path& folder) {
   std::string concepts, references, predictions;
   for (const PredictedSet& set : sets) {
     for (std::size_t line = 0; line < set.references.size(); ++line) {
@@ -108,7 +108,7 @@ void score_commongen(const ScoreOptions& options, ScoreSheet& sheet) {
   const PredictedSets other = options.versus.empty()
                                   ? PredictedSets()
                                   : read_predictions(options.versus, sets, options.references_each);
-  if (!options.official_files.empty()) write_official_files(own, options.official_files);
+  if (!options.official_files.empty()) write_official_commongen_files(own, options.official_files);
   sheet.systems.push_back(score_system(options.hypotheses, own, options.meteor));
   if (!other.empty()) sheet.systems.push_back(score_system(options.versus, other, options.meteor));
   sheet.decimals = 2;

@@ -65,7 +65,7 @@ void submit_command(const SubmitOptions& options, const StageFactory& make) {
     return;
   }
 
-  // Better now than after hours in the queue.
+  // Errors should show now, not after hours in the queue.
   const RunScope scope = read_scope(config, {});
   prepare_stages(config, scope, read_provenances(config, scope));
   create_folder(job.output);

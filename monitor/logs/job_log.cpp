@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// One entry, in both forms.
+// One log entry, as text and as JSON.
 struct Record {
   std::string text;
   std::string json;
@@ -62,7 +62,7 @@ class JobLog {
     if (std::scoped_lock lock(mutex_); output_.empty()) return early_.push_back(std::move(record));
     if (entry.level != "error") return write(record);
     // A file system that has stopped answering may be the very failure, and the job must still end.
-    try_for(std::chrono::seconds(1), [this, record] {
+    run_with_timeout(std::chrono::seconds(1), [this, record] {
       write(record);
       if (!job_) JobFiles(output_).append(record);
     });
@@ -108,7 +108,7 @@ class JobLog {
   std::vector<Record> early_;
 };
 
-// Never destroyed: a thread that try_for() gave up on may still use it.
+// Never destroyed: a thread that run_with_timeout() gave up on may still use it.
 JobLog* job_log = nullptr;
 
 }  // namespace

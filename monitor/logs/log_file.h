@@ -6,8 +6,8 @@
 
 namespace kgtrain {
 
-// A file that grows by whole records, from any thread. Training outlives its logs: a write that fails is
-// taken back and warned of, once.
+// A file that grows by whole records, from any thread. A failed write does not stop training: it is rolled
+// back, with one warning.
 class LogFile {
  public:
   // Creates it if it is missing.

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-// The files in which a job tells of itself. docs/monitoring.md has their formats.
+// The names of a job's log and status files. docs/monitoring.md has their formats.
 namespace kgtrain {
 
 // In the run's folder.

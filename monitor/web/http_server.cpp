@@ -23,7 +23,7 @@ using Response = http::response<http::string_body>;
 
 constexpr std::size_t kLongestRequest = 8192;
 constexpr auto kLongestExchange = 5s;
-constexpr std::size_t kMostConnections = 64;  // The oldest makes way.
+constexpr std::size_t kMostConnections = 64;  // Past this, the oldest is closed.
 // These two bound what clients can take of a core that also trains.
 constexpr auto kBetweenConnections = 10ms;
 constexpr auto kBodyLifetime = 500ms;
@@ -128,7 +128,7 @@ class HttpServer::Server {
     }
     return response_of(http::status::ok, page.route.content_type, page.body);
   } catch (const std::exception& error) {
-    // A fault of the page's must not end the training.
+    // An error while rendering a page must not end the training.
     return response_of(http::status::internal_server_error, "text/plain", error.what());
   }
 

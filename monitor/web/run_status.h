@@ -7,10 +7,11 @@
 
 namespace kgtrain {
 
-// A run's status from its files alone: status.json, corrected where the job could not tell of its own end.
+// A run's status from its files alone: status.json, corrected where the job died before it could record its
+// end.
 JsonLine read_run_status(const std::filesystem::path& output);
 
-// The same for a person.
+// Formats that status for the terminal.
 std::string status_text(const JsonLine& status);
 
 }  // namespace kgtrain

@@ -32,7 +32,7 @@ class CheckpointStore {
     std::int64_t best_step = 0;  // Its checkpoint is spared when older ones are pruned.
     bool in_background = false;  // Return once the state is copied; finish() completes the save.
   };
-  // Finishes the save before it first.
+  // First finishes the previous save, if it is still under way.
   void save(const Save& request, const std::vector<LogicalTensor>& state);
   // Whether this rank's background thread is still writing. Not collective.
   bool writing() const;

@@ -4,7 +4,7 @@
 
 namespace kgtrain {
 
-// Of the library that is loaded.
+// The version of the HDF5 library that is loaded.
 std::string hdf5_version();
 
 }  // namespace kgtrain

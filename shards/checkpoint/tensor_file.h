@@ -15,7 +15,7 @@ namespace kgtrain {
 // A run of consecutive elements of a logical tensor, flattened in row-major order.
 struct TensorPiece {
   std::int64_t offset = 0;
-  Tensor values;  // Contiguous, of the tensor's type, on any device.
+  Tensor values;  // Any shape, read as [elements]. Contiguous, of the tensor's type, on any device.
 };
 
 // One rank's view of a tensor that may be spread over many.
@@ -57,8 +57,9 @@ class TensorFileReader {
 
   // Fills the pieces; the shape and type must be the stored ones.
   void read_into(const LogicalTensor& tensor) const;
-  // Rows [begin, end) of the first dimension, on the host.
+  // Rows [begin, end) of the first dimension, as [end - begin, ...] on the host.
   Tensor read_rows(const std::string& name, std::int64_t begin, std::int64_t end) const;
+  // The whole tensor in its stored shape, on the host.
   Tensor read(const std::string& name) const;
 
   // Checks one of `parts` equal parts of the whole file.

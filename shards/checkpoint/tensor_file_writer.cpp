@@ -24,7 +24,7 @@ constexpr std::int64_t kSlabBytes = std::int64_t{1} << 20;
 constexpr std::int64_t kWriteBackBytes = std::int64_t{16} << 20;
 constexpr std::size_t kWriteBacksUnderWay = 8;
 
-// Sends bytes to the disk as they are written, and keeps only so many under way. Otherwise they pile up
+// Starts writeback as bytes are written, and limits how many are in flight. Otherwise they pile up
 // in memory until a last flush so long that the watchdog could not tell it from a blocked one.
 class PacedFile {
  public:

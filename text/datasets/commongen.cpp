@@ -14,7 +14,7 @@ namespace kgtrain {
 namespace {
 
 const Column kConceptsColumn{{"concepts", "conceptset", "concept", "keywords"}};
-// Without a column of sentences beside it, "concept" is likelier to be one.
+// Without a column of sentences beside it, "concept" is more likely a concept than a header.
 const Column kLoneConceptsColumn{{"concepts", "conceptset"}};
 
 // What CommonGen's lemmatiser made of these words, and the KG-BART authors' corrections.
@@ -155,14 +155,14 @@ class SetCollector {
   std::int64_t repaired_lemmas_ = 0;
 };
 
-TableLayout find_layout(const SampledFile& file) {
+TableLayout find_concept_layout(const SampledFile& file) {
   if (auto layout = file.find_header({kConceptsColumn, kTextColumn})) return *layout;
   if (auto layout = file.find_header({kLoneConceptsColumn})) return *layout;
   return file.find_pairs(kConceptsColumn).value_or(TableLayout{});
 }
 
 void collect_rows(SampledFile& file, SetCollector& collector) {
-  read_rows(file, find_layout(file), [&](Row& row) {
+  read_rows(file, find_concept_layout(file), [&](Row& row) {
     return row.record ? collector.add_record(*row.record, row.where)
                       : collector.add_line(row.line, row.where);
   });

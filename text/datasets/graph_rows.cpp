@@ -166,7 +166,7 @@ class GraphCollector {
   std::int64_t repeats_ = 0;
 };
 
-// Its other names would be read as a triple.
+// A header in which only some columns have known names would be read as a triple.
 void refuse_partial_header(const SampledFile& file) {
   for (const char* end : {"subject", "object"}) {
     const std::optional<TableLayout> header = file.find_header({{{"predicate"}}, {{end}}});
@@ -177,7 +177,7 @@ void refuse_partial_header(const SampledFile& file) {
   }
 }
 
-TableLayout find_layout(const SampledFile& file) {
+TableLayout find_graph_layout(const SampledFile& file) {
   if (file.is_json()) return {};
   if (auto layout = file.find_header({kHeadColumn, kRelationColumn, kTailColumn})) return *layout;
   if (auto layout = file.find_header({kTriplesColumn, kTextColumn})) return *layout;
@@ -208,7 +208,7 @@ std::vector<GraphEntry> read_graph_rows(SampledFile& file) {
       looks_like_ntriples(first) && first.substr(0, first.find('"')).find('|') == std::string_view::npos;
   GraphCollector collector;
   bool follows_blank = false;  // Across the comments of N-Triples.
-  read_rows(file, is_ntriples ? TableLayout{} : find_layout(file), [&](Row& row) {
+  read_rows(file, is_ntriples ? TableLayout{} : find_graph_layout(file), [&](Row& row) {
     if (row.record) {
       collector.add_record(row);
     } else if (!is_ntriples) {

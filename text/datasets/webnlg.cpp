@@ -35,7 +35,7 @@ std::string matching_key(std::string key) {
 std::vector<int> read_order(const XmlFile& file, pugi::xml_node lex, const std::vector<std::string>& inputs,
                             Omissions& omissions) {
   std::vector<int> order;
-  // Matching takes the square of their number, and such a graph is only ever a store of triples.
+  // Matching is quadratic in the number of triples, and so large a graph is only used as a triple store.
   if (std::ssize(inputs) > kMaxTriplesInGraph) return order;
   static const pugi::xpath_query kAnnotations("sortedtripleset//striple");
   for (const pugi::xpath_node& node : lex.select_nodes(kAnnotations)) {

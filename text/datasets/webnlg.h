@@ -35,7 +35,7 @@ std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, 
 std::vector<GraphEntry> read_webnlg_xml(const std::vector<ReleaseFile>& files,
                                         const std::filesystem::path& source);
 
-// Throws for a graph with more.
+// Throws if any entry has more than that many triples.
 void require_at_most(std::int64_t triples, const std::vector<GraphEntry>& entries);
 
 // Which of a split's entries are `seen`, have `unseen_entities` or are of `unseen_categories`, if the release

@@ -12,7 +12,7 @@ struct ReleaseFile {
   std::string text;
 };
 
-// The test split has files for each.
+// The test split has separate files for each task.
 enum class WebnlgTask { kGeneration, kParsing };
 
 // A folder, or a file that is named like an archive.

@@ -7,10 +7,10 @@
 namespace kgtrain {
 namespace {
 
-constexpr std::size_t kOrders = 4;
+constexpr std::size_t kBleuOrders = 4;
 
 // The hypothesis's length and the nearest reference's, then the matches and n-grams of each order.
-Counts count(const Segment& segment, WordSplitter split) {
+Counts bleu_counts(const Segment& segment, WordSplitter split) {
   const Words words = split(segment.hypothesis);
   std::vector<Words> references;
   std::vector<std::int64_t> lengths(segment.has_empty_reference ? 1 : 0);
@@ -20,7 +20,7 @@ Counts count(const Segment& segment, WordSplitter split) {
     return std::pair(std::abs(length - std::ssize(words)), length);
   });
   Counts counts{static_cast<double>(words.size()), static_cast<double>(nearest)};
-  for (std::size_t order = 1; order <= kOrders; ++order) {
+  for (std::size_t order = 1; order <= kBleuOrders; ++order) {
     Ngrams most;
     for (const Words& reference : references) {
       for (const auto& [ngram, times] : count_ngrams(reference, order))
@@ -33,11 +33,11 @@ Counts count(const Segment& segment, WordSplitter split) {
   return counts;
 }
 
-double of_sums(const Counts& sums) {
+double bleu_of_sums(const Counts& sums) {
   double exponent = 0;
-  for (std::size_t order = 1; order <= kOrders; ++order) {
+  for (std::size_t order = 1; order <= kBleuOrders; ++order) {
     if (sums[2 * order] == 0) return 0;
-    exponent += std::log(sums[2 * order] / sums[2 * order + 1]) / kOrders;
+    exponent += std::log(sums[2 * order] / sums[2 * order + 1]) / kBleuOrders;
   }
   return 100 * std::exp(exponent + std::min(0.0, 1 - sums[1] / sums[0]));
 }
@@ -51,13 +51,13 @@ double coco_of_sums(const Counts& sums, std::size_t orders) {
 
 std::vector<Counts> count_each(const Segments& segments, WordSplitter split) {
   std::vector<Counts> counts;
-  for (const Segment& segment : segments) counts.push_back(count(segment, split));
+  for (const Segment& segment : segments) counts.push_back(bleu_counts(segment, split));
   return counts;
 }
 
 }  // namespace
 
-Metric bleu(const Segments& segments) { return {"bleu", of_sums, count_each(segments, mteval_words)}; }
+Metric bleu(const Segments& segments) { return {"bleu", bleu_of_sums, count_each(segments, mteval_words)}; }
 
 Metric coco_bleu(const Segments& segments, std::size_t orders) {
   return {"bleu-" + std::to_string(orders),

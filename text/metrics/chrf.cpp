@@ -34,7 +34,7 @@ double mean_f(const Counts& counts) {
   return sum / (kCharacterOrders + kWordOrders);
 }
 
-Counts count(const Segment& segment) {
+Counts chrf_counts(const Segment& segment) {
   const std::vector<Ngrams> ours = all_orders(segment.hypothesis);
   std::vector<Counts> by_reference;
   for (const std::string& reference : segment.references) {
@@ -54,7 +54,7 @@ Counts count(const Segment& segment) {
 
 Metric chrf_plus_plus(const Segments& segments) {
   Metric metric{"chrf++", mean_f};
-  std::ranges::transform(segments, std::back_inserter(metric.counts), count);
+  std::ranges::transform(segments, std::back_inserter(metric.counts), chrf_counts);
   return metric;
 }
 

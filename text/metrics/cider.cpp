@@ -6,7 +6,7 @@
 namespace kgtrain {
 namespace {
 
-constexpr std::size_t kOrders = 4;
+constexpr std::size_t kCiderOrders = 4;
 constexpr double kLengthDeviation = 6;
 
 // The n-grams of one order in the references, with the number of segments that have each.
@@ -65,14 +65,14 @@ Metric cider(const Segments& segments) {
     std::ranges::transform(segment.references, std::back_inserter(references.emplace_back()), spacy_words);
   }
   Metric metric{"cider", mean_of, std::vector(segments.size(), Counts{0, 1})};
-  for (std::size_t order = 1; order <= kOrders; ++order) {
+  for (std::size_t order = 1; order <= kCiderOrders; ++order) {
     const Rarity rarity(references, order);
     for (std::size_t i = 0; i < segments.size(); ++i) {
       const Ngrams ngrams = count_ngrams(hypotheses[i], order);
       for (const Words& reference : references[i]) {
         metric.counts[i][0] += 10 * rarity.similarity(ngrams, count_ngrams(reference, order)) *
                                length_penalty(hypotheses[i], reference) /
-                               static_cast<double>(kOrders * references[i].size());
+                               static_cast<double>(kCiderOrders * references[i].size());
       }
     }
   }

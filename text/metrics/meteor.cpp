@@ -25,7 +25,7 @@ constexpr std::size_t kLengths = 0, kFunctionWords = 2, kStages = 4, kChunks = 2
 constexpr std::array kStageWeights{1.0, 0.6, 0.8, 0.6};
 constexpr double kAlpha = 0.85, kBeta = 0.2, kGamma = 0.6, kContentWeight = 0.75;
 
-double of_sums(const Counts& sums) {
+double meteor_of_sums(const Counts& sums) {
   const auto matched_share = [&](std::size_t side) {
     double matched = 0;
     for (std::size_t stage = 0; stage < kStageWeights.size(); ++stage) {
@@ -78,7 +78,7 @@ Metric meteor(const Segments& segments, const fs::path& jar, WordSplitter split)
       run_program({"java", "-Xmx2G", "-jar", fs::absolute(jar), folder.path / "hypotheses",
                    folder.path / "references", "-l", "en", "-norm", "-r", std::to_string(most), "-ssOut"},
                   "install Java, which METEOR needs", folder.path / "counts");
-  Metric metric{"meteor", of_sums};
+  Metric metric{"meteor", meteor_of_sums};
   std::istringstream lines(read_file(folder.path / "counts"));
   for (std::string line; std::getline(lines, line);) {
     std::istringstream numbers(line);

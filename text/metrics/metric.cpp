@@ -59,7 +59,7 @@ Comparison compare_systems(const Metric& first, const Metric& second, std::int64
   const double observed = difference(segments);
   const std::vector<double> differences = score_resamples(segments.size(), resamples, seed, difference);
   const auto [low, high] = middle_of(differences);
-  // Centred, the resamples stand for systems that do not differ.
+  // Centring the resampled differences gives their distribution under the null hypothesis.
   const auto as_extreme = std::ranges::count_if(
       differences, [&](double value) { return std::abs(value - observed) >= std::abs(observed); });
   return {observed, low, high, static_cast<double>(as_extreme + 1) / static_cast<double>(resamples + 1)};

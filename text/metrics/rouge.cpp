@@ -40,7 +40,7 @@ double rouge_2(const Words& prediction, const Words& reference) {
 }
 
 double rouge_l(const Words& prediction, const Words& reference) {
-  std::vector<int> longest(reference.size() + 1);  // With each start of the reference.
+  std::vector<int> longest(reference.size() + 1);  // The LCS length for each prefix of the reference.
   for (const std::string& word : prediction) {
     int diagonal = 0;
     for (std::size_t i = 0; i < reference.size(); ++i) {

@@ -66,8 +66,8 @@ void add(Words& words, const Text& text, int start, int end) {
   if (start < end) text.tempSubStringBetween(start, end).toUTF8String(words.emplace_back());
 }
 
-// `run` has no white space. It sheds marks from its start, then from its end, and then parts within.
-void add_run(Words& words, Text run) {
+// `run` has no white space. Splits off its prefixes, then its suffixes, and then splits it at infixes.
+void add_spacy_tokens(Words& words, Text run) {
   thread_local Rules rules;
   Words endings;
   while (rules.whole.find(run).empty()) {
@@ -99,7 +99,7 @@ void add_run(Words& words, Text run) {
 
 Words spacy_words(std::string_view text) {
   Words words;
-  for (const std::string_view run : split_words(text)) add_run(words, Text::fromUTF8(run));
+  for (const std::string_view run : split_words(text)) add_spacy_tokens(words, Text::fromUTF8(run));
   return words;
 }
 

@@ -68,7 +68,7 @@ std::string space_marks(std::string_view run, bool opens) {
   return spaced;
 }
 
-void add_run(Words& words, std::string_view run, bool opens) {
+void add_treebank_tokens(Words& words, std::string_view run, bool opens) {
   const std::string spaced = space_marks(run, opens);
   for (const std::string_view word : split_words(spaced)) {
     const std::string lower = lower_case(word);
@@ -95,11 +95,11 @@ Words treebank_words(std::string_view text) {
     const bool has_stop =
         last != std::string_view::npos && run[last] == '.' && (last == 0 || run[last - 1] != '.');
     if (has_stop && ends_sentence(run.substr(0, last), i + 1 < runs.size() ? runs[i + 1] : "")) {
-      add_run(words, run.substr(0, last), true);
+      add_treebank_tokens(words, run.substr(0, last), true);
       words.emplace_back(".");
-      add_run(words, run.substr(last + 1), false);
+      add_treebank_tokens(words, run.substr(last + 1), false);
     } else {
-      add_run(words, run, true);
+      add_treebank_tokens(words, run, true);
     }
   }
   return words;

@@ -15,7 +15,7 @@ bool is_ascii_punctuation(char character);
 // As mteval-v13a does, for BLEU.
 Words mteval_words(std::string_view text);
 
-// For chrF++: a word sheds one mark, from its end or else its start.
+// For chrF++: one punctuation mark is split off a word, from its end or else its start.
 Words chrf_words(std::string_view text);
 
 // The Penn Treebank's conventions, as in NLTK's word_tokenize. Rules find the ends of sentences, where NLTK

@@ -10,7 +10,7 @@ namespace kgtrain {
 
 using Fields = std::vector<std::string_view>;
 
-// With it, a row is one field.
+// As a separator, this leaves each row as one field.
 inline constexpr char kNoSeparator = '\0';
 // In order of preference: the earlier ones are rarer within a field.
 inline constexpr std::string_view kSeparators = "\t;,|";
@@ -27,7 +27,7 @@ std::string unquoted(std::string_view row);
 // Whether a quoted field goes on in the next line.
 bool ends_inside_quotes(const std::string& row, char separator);
 
-// Also a spreadsheet's empty row, and a rule.
+// Also true of a spreadsheet's empty row, and of a horizontal rule.
 bool is_blank_row(std::string_view row);
 inline bool is_comment(std::string_view row) { return row.starts_with("# "); }
 

@@ -12,7 +12,7 @@
 namespace kgtrain {
 
 bool looks_like_json(std::string_view line);
-// As opposed to a name or a concept.
+// Whether the text is a sentence, as opposed to a name or a concept.
 bool looks_like_sentence(std::string_view text);
 
 // A text file whose first lines are read ahead, to tell its layout from them.

@@ -10,7 +10,7 @@
 namespace kgtrain {
 namespace {
 
-// A search below each of many nested elements takes the square of their number.
+// Searching below each of many nested elements takes quadratic time.
 constexpr int kMaxDepth = 64;
 
 struct DepthCheck : pugi::xml_tree_walker {
