@@ -13,10 +13,13 @@ from pathlib import Path
 import pytest
 from support.hosts import Hosts
 from support.jobs import checkpoint, checkpoint_steps, curve, tensors, the_error, wait_until
+from support.web import get
 
 HOST = socket.gethostname()
 # Far below the minute for which the toy's faults last, and above what a busy machine may stall.
-IMPATIENT = "monitor.hang_timeout_s=3"
+HANG_TIMEOUT_S = 3
+IMPATIENT = f"monitor.hang_timeout_s={HANG_TIMEOUT_S}"
+BEYOND_THE_TIMEOUT_S = HANG_TIMEOUT_S + 0.5
 
 
 def status(pid, field):
@@ -25,6 +28,30 @@ def status(pid, field):
         return re.search(rf"^{field}:\s(\w+)", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE)[1]
     except OSError:
         return None
+
+
+def served_status(job):
+    return json.loads(get(job.url().rstrip("/") + "/status"))
+
+
+def written_status(toy):
+    return json.loads((toy.output / "status.json").read_text())
+
+
+def wait_for_heartbeats(job, read_status):
+    """Waits for two heartbeats of every rank in `fit`, the second from a later step and after this call.
+
+    The coordinator answers each heartbeat with rank 0's last, so the other ranks then know where that is too.
+    """
+    called = time.time()
+
+    def steps_beyond(earlier):
+        now = read_status()
+        steps = [rank["step"] if rank["stage"] == "fit" else 0 for rank in now["ranks"]]
+        return now["updated"] > called and min(steps) > max(earlier) and steps
+
+    first = job.wait_until(lambda: steps_beyond([0]), "a heartbeat of every rank", poll=0.05)
+    job.wait_until(lambda: steps_beyond(first), "a second heartbeat of every rank", poll=0.05)
 
 
 def assert_saved_where_it_stopped(toy, log):
@@ -88,7 +115,7 @@ def test_several_such_steps_in_a_row_stop_the_run(toy):
 def test_a_stopped_or_killed_rank_ends_the_job(toy, rank, number, what):
     with toy.start(IMPATIENT, ranks=3) as job:
         toy.wait_for_checkpoint(job)
-        time.sleep(0.7)  # Two heartbeats.
+        wait_for_heartbeats(job, lambda: served_status(job))
         job.signal_rank(rank, number)
         error = the_error(job.finish())
     assert re.search(rf"rank {rank} \({HOST}\) .*{what}, in stage fit at step \d+", error)
@@ -137,10 +164,21 @@ def test_slow_work_is_no_hang(toy, fault):
 def test_a_job_that_is_suspended_as_a_whole_carries_on(toy):
     with toy.start(IMPATIENT, "monitor.interface=lo", ranks=2) as job:
         toy.wait_for_checkpoint(job)
-        for number, pause in [(signal.SIGSTOP, 3.5), (signal.SIGCONT, 0.7)]:
-            for rank in range(2):
-                job.signal_rank(rank, number)
-            time.sleep(pause)
+        ranks = [rank["pid"] for rank in job.directory()["ranks"]]
+
+        def is_suspended():
+            return all(status(pid, "State") == "T" for pid in ranks)
+
+        for pid in ranks:
+            os.kill(pid, signal.SIGSTOP)
+        job.wait_until(is_suspended, "its ranks were suspended")
+        # Nothing in the job runs now, so only our own clock can show that the timeout has passed.
+        overdue = time.monotonic() + BEYOND_THE_TIMEOUT_S
+        job.wait_until(lambda: time.monotonic() > overdue, "the hang timeout had passed", poll=0.05)
+        assert is_suspended()
+        for pid in ranks:
+            os.kill(pid, signal.SIGCONT)
+        wait_for_heartbeats(job, lambda: served_status(job))
         job.process.send_signal(signal.SIGUSR1)
         assert_saved_where_it_stopped(toy, job.finish(75))
 
@@ -167,21 +205,29 @@ def test_garbage_at_the_heartbeat_port_changes_nothing(toy):
             connection = held.enter_context(socket.create_connection(("127.0.0.1", heartbeats["port"]), 10))
             with contextlib.suppress(ConnectionError):
                 connection.sendall(message)
-        time.sleep(3.5)
+        overdue = time.time() + BEYOND_THE_TIMEOUT_S
+        job.wait_until(
+            lambda: served_status(job)["updated"] > overdue, "it had outlived the hang timeout", poll=0.1
+        )
+        wait_for_heartbeats(job, lambda: served_status(job))
         job.signal_rank(1, signal.SIGUSR1)
         assert_saved_where_it_stopped(toy, job.finish(75))
 
 
 def test_a_host_cut_off_the_network(toy):
-    with Hosts(2) as hosts, toy.start(IMPATIENT, launcher=hosts.launcher(4)) as job:
+    # MPI takes each host's cores to be its own, so waiting ranks would spin. Even if they yield, four ranks
+    # on a busy machine may need seconds to create a file together, which must not be taken for the fault.
+    timeout, env = "monitor.hang_timeout_s=8", {"OMPI_MCA_mpi_yield_when_idle": "1"}
+    with Hosts(2) as hosts, toy.start(timeout, launcher=hosts.launcher(4), env=env) as job:
         toy.wait_for_checkpoint(job)
         assert job.directory()["heartbeats"]["addresses"] == hosts.addresses[:1]
         ranks = [rank["pid"] for rank in job.directory()["ranks"]]
         far_daemon = int(status(ranks[-1], "PPid"))
-        time.sleep(0.7)
+        # The status server listens inside the first host's namespace.
+        wait_for_heartbeats(job, lambda: written_status(toy))
         hosts.cut(1)
         try:
-            assert re.search(r"rank [23] \(host1\) has .* 3 s, in stage fit at step \d+", job.finish(1))
+            assert re.search(r"rank [23] \(host1\) has .* 8 s, in stage fit at step \d+", job.finish(1))
             # Nothing can tell the ranks on the other side, so they have to end by themselves.
             wait_until(
                 lambda: all(status(pid, "State") in (None, "Z") for pid in ranks), "all ranks to end", 30
