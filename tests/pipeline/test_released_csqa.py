@@ -36,7 +36,9 @@ def arguments(output):
 
 
 def choice_scores(stage):
-    return [score for line in read_jsonl(stage / "dev_predictions.jsonl") for score in line["scores"]]
+    """Relative to each question's first. The loss ignores a common shift, so rounding makes that drift."""
+    questions = [line["scores"] for line in read_jsonl(stage / "dev_predictions.jsonl")]
+    return [score - scores[0] for scores in questions for score in scores[1:]]
 
 
 @pytest.mark.parametrize(
@@ -62,4 +64,4 @@ def test_a_stopped_run_ends_as_the_unbroken_one_did(tmp_path, stage, step, compl
         ours, released = tmp_path / chooser, UNBROKEN / chooser
         for field in ("step", "tokens", "loss", "dev_loss", "dev_accuracy"):
             assert curve(ours, field) == pytest.approx(curve(released, field), abs=1e-4), (chooser, field)
-        assert choice_scores(ours) == pytest.approx(choice_scores(released), abs=1e-3), chooser
+        assert choice_scores(ours) == pytest.approx(choice_scores(released), abs=1e-4), chooser
