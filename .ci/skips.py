@@ -6,7 +6,10 @@ import sys
 from pathlib import Path
 
 # Hardware, which CI cannot install.
-EXCUSED = ("needs a GPU", *(f"this CPU has no {kind} instructions" for kind in ("bf16", "VNNI", "AVX2")))
+EXCUSED = (
+    "needs a GPU",
+    *(f"this CPU has no {kind} instructions" for kind in ("bf16", "VNNI", "AVX2", "AVX-512")),
+)
 # Not an XML parser: the ranks of one job may write over each other's report.
 CASE = re.compile(r'<testcase\b[^>]*?\sname="([^"]*)"[^>]*>\s*<skipped\b([^>]*>[^<]*)')
 

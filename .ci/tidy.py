@@ -48,13 +48,23 @@ class Commands:
         return {**entry, "command": shlex.join([compiler, *flags, "-c", entry["file"]])}
 
 
+def single_files(entry: dict[str, str]) -> list[dict[str, str]]:
+    """A unity build's file as those that it includes, which shows too that each compiles alone."""
+    if not Path(entry["file"]).name.startswith("unity_"):
+        return [entry]
+    included = re.findall(r'^#include "(.*)"', Path(entry["file"]).read_text(), re.MULTILINE)
+    return [{**entry, "file": file} for file in included]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("pattern")
     options = parser.parse_args()
     entries = json.loads((options.build / "compile_commands.json").read_text())
-    entries = [entry for entry in entries if re.search(options.pattern, entry["file"])]
+    entries = [
+        one for entry in entries for one in single_files(entry) if re.search(options.pattern, one["file"])
+    ]
     if not entries:
         sys.exit(f"no file of {options.build} matches {options.pattern}")
     folder = options.build / "tidy"

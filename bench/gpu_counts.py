@@ -1,6 +1,7 @@
-"""What a training step of the papers' configurations asks of a GPU, and `kgtrain plan` beside its peak memory.
+"""What a step of the papers' configurations asks of a GPU, and `kgtrain plan` beside its peak memory.
 
-The steps are dry runs of the real stages on the simulated GPU, in bf16, on the real data. Counts are not timings.
+The steps are dry runs of the real stages on the simulated GPU, in bf16, on the real data.
+Counts are not timings.
 """
 
 import argparse

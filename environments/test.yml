@@ -7,6 +7,7 @@ dependencies:
   - h5py=3
   - pyyaml=6
   - pytest
+  - pytest-xdist
   - gperftools
   - prometheus=2
   - selenium=4

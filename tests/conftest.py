@@ -8,6 +8,21 @@ from support.jobs import Toy
 os.environ["KGTRAIN_DATA_MIRROR"] = "no-mirror://tests"
 # So that `device: auto` means the CPU on any machine. A test that wants GPUs takes them from support/gpus.py.
 os.environ["CUDA_VISIBLE_DEVICES"] = ""
+# Tests run side by side. OpenMP threads that spin while one has lost its core make a run ten times slower.
+os.environ["OMP_NUM_THREADS"] = "1"
+os.environ["OMP_WAIT_POLICY"] = "passive"
+
+# Their files share the runs of a session-wide fixture.
+FOLDERS_KEPT_TOGETHER = {"gpu", "inference"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Sends tests that share a fixture to one worker."""
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder in FOLDERS_KEPT_TOGETHER else f"{folder}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture

@@ -123,7 +123,16 @@ def test_each_stage_has_its_own_peak_memory(runs):
 
 def test_transe_with_l1_does_not_hold_every_pairs_difference(runs):
     positives, negatives, width = 1024, 128, 256
-    sizes = f"{{norm: l1, steps: 1, hold_out: 0, batch_size: {positives}, negatives: {negatives}, dimensions: {width}}}"
+    sizes = json.dumps(
+        {
+            "norm": "l1",
+            "steps": 1,
+            "hold_out": 0,
+            "batch_size": positives,
+            "negatives": negatives,
+            "dimensions": width,
+        }
+    )
     ours, expected = (
         runs(device, f"stages.transe={sizes}", "--until", "transe") / "transe" for device in ("cuda", "cpu")
     )

@@ -1,4 +1,4 @@
-"""GPUs for the tests that ask for them: simulated ones in a CPU build, and the machine's own in a CUDA build."""
+"""GPUs for tests that ask for them: simulated ones in a CPU build, and the machine's own in a CUDA build."""
 
 import os
 import shutil

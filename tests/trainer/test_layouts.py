@@ -25,7 +25,7 @@ class Runs:
         if key not in self.done:
             output = self.folder / f"run-{len(self.done)}"
             shutil.copytree(self.folder / "start", output, dirs_exist_ok=True)
-            env = {"KGTRAIN_OPERATORS": operators}
+            env = {"KGTRAIN_OPERATORS": operators, "OMP_NUM_THREADS": "2" if ranks == 1 else "1"}
             run_tiny(output, *self.common, *settings, f"precision={precision}", ranks=ranks, env=env)
             self.done[key] = output
         return self.done[key]
