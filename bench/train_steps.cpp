@@ -45,8 +45,9 @@ json time_steps(Group& world, const json& job) {
   const auto mode = static_cast<Sharding>(
       std::ranges::find(kShardingNames, job["setting"].get<std::string>()) - kShardingNames.begin());
   ParameterStore store(world, model->blocks(), compute, {mode, world.size(), world.size()});
-  store.fill(job.value("pretrained", true) ? published_weights(*model, folder, RandomKey(1))
-                                           : random_weights(RandomKey(1)));
+  store.fill(job.value("pretrained", true)
+                 ? published_weights(model->architecture(), model->blocks(), folder, RandomKey(1))
+                 : random_weights(RandomKey(1)));
 
   std::vector<Example> examples;
   for (const json& batch : job["batches"]) {
@@ -55,7 +56,7 @@ json time_steps(Group& world, const json& job) {
   Seq2SeqDataset data(*model, Examples::of(examples), {}, 0, compute.device);
   TrainingSettings settings{.learning_rate = 1e-5};
   settings.micro_batch_tokens = job.value("micro_batch_tokens", settings.micro_batch_tokens);
-  NeuralLearner learner(world, store, data, settings, RandomKey(1), {});
+  NeuralLearner learner(store, data, settings, RandomKey(1), {});
 
   json result;
   std::int64_t first = 0;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/log.h"
-#include "inference/planning.h"
 #include "inference/search/search.h"
 #include "models/example_encoder.h"
 #include "shards/checkpoint/checkpoints.h"
@@ -18,8 +17,8 @@ namespace {
 // Constrained search divides its beams among the counts of concepts met, so it takes so many times as many.
 constexpr std::int64_t kWiderWhenConstrained = 3;
 
-// One line, whatever the model wrote.
-std::string tidy(const std::string& text) {
+// Each run of spaces and control characters becomes one space.
+std::string as_one_line(const std::string& text) {
   std::string line;
   for (const char character : text) {
     const bool blank = static_cast<unsigned char>(character) <= ' ';
@@ -40,53 +39,56 @@ void note_missing_concepts(Generation& generation, const ConceptSet& set) {
 
 }  // namespace
 
-SearchSettings usual_search(StageManifest::Input input) {
-  if (input == StageManifest::Input::kTriples) return {.beams = 4, .max_tokens = 300};
-  return {.beams = 5, .length_penalty = 0.6, .no_repeat_ngram = 3, .max_tokens = 64};
-}
-
 Generator::Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
-                     const GenerationSettings& settings)
+                     Sharding sharding)
     : world_(world),
       compute_(compute),
-      settings_(settings),
       manifest_(read_stage_manifest(stage)),
       tokenizer_(load_tokenizer(model_folder(stage))),
       model_(make_seq2seq(read_architecture(model_folder(stage)))),
-      store_(
-          world, model_->blocks(), compute,
-          {settings.shard_parameters ? Sharding::kParameters : Sharding::kNone, world.size(), world.size()}) {
+      store_(world, model_->blocks(), compute, {sharding, world.size(), world.size()}),
+      concepts_(world, manifest_.transe_stage, model_->architecture(), compute) {
   const std::string checkpoint = world.broadcast([&] { return chosen_checkpoint(stage).string(); });
   log_info("generating with " + checkpoint);
   store_.load(checkpoint);
 }
 
+Generator::CheckedRequest Generator::check(const GenerationRequest& request,
+                                           StageManifest::Input input) const {
+  if (input != manifest_.input) {
+    const char* kind = manifest_.input == StageManifest::Input::kConcepts ? "concepts" : "triples";
+    throw InputError({.cause = fmt::format("this stage writes from {}", kind), .remedy = "give it those"});
+  }
+  return {request, checked_search(request, manifest_, model_->architecture())};
+}
+
 // CommonGen's line-aligned files repeat a set for each of its references.
-std::vector<Generation> Generator::generate(const std::vector<ConceptSet>& sets) {
+std::vector<Generation> Generator::generate(const std::vector<ConceptSet>& sets,
+                                            const GenerationRequest& request) {
+  const CheckedRequest checked = check(request, StageManifest::Input::kConcepts);
   std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, std::size_t> places;
   std::vector<ConceptSet> distinct;
   for (const ConceptSet& set : sets) {
     if (places.try_emplace({set.concepts, set.tags}, distinct.size()).second) distinct.push_back(set);
   }
-  const std::vector<Generation> generated = generate_distinct(distinct);
+  const std::vector<Generation> generated = generate_distinct(distinct, checked);
   std::vector<Generation> generations;
   generations.reserve(sets.size());
   for (const ConceptSet& set : sets) generations.push_back(generated[places.at({set.concepts, set.tags})]);
-  warn_of_cut_texts(generations);
+  warn_of_cut_texts(generations, checked);
   return generations;
 }
 
-std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSet>& sets) {
-  if (!concepts_) concepts_.emplace(world_, manifest_.transe_stage, model_->architecture(), compute_);
-  const std::vector<GroundedSet> grounded = concepts_->ground(sets).sets;
+std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSet>& sets,
+                                                     const CheckedRequest& request) {
+  const std::vector<GroundedSet> grounded = concepts_.ground(sets).sets;
   const ExampleEncoder encoder(model_->architecture(), *tokenizer_);
   std::vector<Example> examples;
   for (std::size_t i = 0; i < sets.size(); ++i) {
     examples.push_back(encoder.concepts(grounded[i], sets[i].origin));
     examples.back().with_neighbours = manifest_.with_neighbours;
   }
-  const VectorLookup lookup = concepts_->lookup();
-  std::vector<Generation> generations = decode(examples, lookup);
+  std::vector<Generation> generations = decode(examples, request);
   for (std::size_t i = 0; i < sets.size(); ++i) {
     note_missing_concepts(generations[i], sets[i]);
     for (const GroundedConcept& word : grounded[i]) {
@@ -94,16 +96,16 @@ std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSe
       generations[i].attention.concepts.push_back(word.text);
     }
   }
-  if (settings_.constrained) insist_on_concepts(sets, examples, lookup, generations);
-  if (settings_.with_attention) add_attention(examples, lookup, generations);
+  if (request.constrained) complete_concepts(sets, examples, request, generations);
+  if (request.attention) add_attention(examples, request.batch_size, generations);
   return generations;
 }
 
 // Plain search mostly finds complete texts by itself, so only the other sets take the wider search.
-void Generator::insist_on_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
-                                   const VectorLookup& lookup, std::vector<Generation>& generations) {
+void Generator::complete_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
+                                  const CheckedRequest& request, std::vector<Generation>& generations) {
   const Architecture& model = model_->architecture();
-  const std::int64_t limit = most_tokens(settings_.search, model);
+  const std::int64_t limit = most_tokens(request.search, model);
   const std::vector<bool> ends_word = word_ending_tokens(*tokenizer_, model.end_token);
   const std::int64_t opening = model.start_token ? 1 : 0;
   std::vector<std::size_t> places;
@@ -116,20 +118,20 @@ void Generator::insist_on_concepts(const std::vector<ConceptSet>& sets, const st
     std::ranges::stable_sort(generations[i].candidates, std::greater{}, [&](const GeneratedText& candidate) {
       return words.count_met(std::span(candidate.found.tokens).subspan(opening));
     });
-    if (std::ssize(generations[i].candidates) >= settings_.search.n_best) continue;
+    if (std::ssize(generations[i].candidates) >= request.search.n_best) continue;
     const std::int64_t least = opening + words.at_start().tokens_needed + 1;
     if (least > limit) {
       throw InputError({sets[i].origin,
                         fmt::format("a text with these concepts has at least {} tokens, and the limit is {}",
                                     least, limit),
-                        "raise --max-tokens, or split the set"});
+                        fmt::format("raise {}, or split the set", request.name_of("max_tokens"))});
     }
     places.push_back(i);
     again.push_back(examples[i]);
     required.push_back(std::move(words));
   }
   log_info(fmt::format("{} of {} distinct sets need constrained search", places.size(), sets.size()));
-  std::vector<Generation> complete = decode(again, lookup, required);
+  std::vector<Generation> complete = decode(again, request, required);
   for (std::size_t i = 0; i < places.size(); ++i) {
     note_missing_concepts(complete[i], sets[places[i]]);
     generations[places[i]].candidates = std::move(complete[i].candidates);
@@ -137,12 +139,11 @@ void Generator::insist_on_concepts(const std::vector<ConceptSet>& sets, const st
 }
 
 // The encoder alone is quick, so every rank runs it on all inputs.
-void Generator::add_attention(const std::vector<Example>& examples, const VectorLookup& lookup,
+void Generator::add_attention(const std::vector<Example>& examples, std::int64_t batch_size,
                               std::vector<Generation>& generations) {
-  for (std::int64_t first = 0; first < std::ssize(examples); first += settings_.batch_size) {
-    const auto part =
-        std::span(examples).subspan(first, std::min(settings_.batch_size, std::ssize(examples) - first));
-    Batch batch = model_->prepare(part, lookup, {}, store_.device());
+  for (std::int64_t first = 0; first < std::ssize(examples); first += batch_size) {
+    const auto part = std::span(examples).subspan(first, std::min(batch_size, std::ssize(examples) - first));
+    Batch batch = model_->prepare(part, concepts_.lookup(), {}, store_.device());
     Tensors layers;
     batch.concepts.encoder_attention = &layers;
     Pass pass(store_, Pass::Mode::kInference, false);
@@ -158,26 +159,26 @@ void Generator::add_attention(const std::vector<Example>& examples, const Vector
   }
 }
 
-void Generator::put_in_order(std::vector<GraphEntry>& graphs) {
-  if (settings_.order == "random") {
+void Generator::put_in_order(std::vector<GraphEntry>& graphs, const CheckedRequest& request) {
+  if (request.order == "random") {
     for (GraphEntry& graph : graphs)
       reorder(graph,
-              RandomKey(settings_.seed).with(as_text(graph.triples)).permutation(std::ssize(graph.triples)));
-  } else if (settings_.order != "file" && !manifest_.planner_stage.empty()) {
-    apply_planner(world_, manifest_.planner_stage, compute_.device, graphs);
-  } else if (settings_.order == "planned") {
-    throw InputError(
-        {.cause = "this realizer was trained without a planner", .remedy = "leave out --order planned"});
+              RandomKey(request.seed).with(as_text(graph.triples)).permutation(std::ssize(graph.triples)));
+  } else if (request.order != "file" && !manifest_.planner_stage.empty()) {
+    if (!planner_) planner_.emplace(world_, manifest_.planner_stage, compute_.device);
+    planner_->put_in_order(graphs);
   }
 }
 
-std::vector<Generation> Generator::generate(std::vector<GraphEntry> graphs) {
-  put_in_order(graphs);
+std::vector<Generation> Generator::generate(std::vector<GraphEntry> graphs,
+                                            const GenerationRequest& request) {
+  const CheckedRequest checked = check(request, StageManifest::Input::kTriples);
+  put_in_order(graphs, checked);
   const ExampleEncoder encoder(model_->architecture(), *tokenizer_);
   std::vector<Example> examples;
   examples.reserve(graphs.size());
   for (const GraphEntry& graph : graphs) examples.push_back(encoder.triples(graph.triples, graph.origin));
-  std::vector<Generation> generations = decode(examples, {});
+  std::vector<Generation> generations = decode(examples, checked);
   for (std::size_t i = 0; i < graphs.size(); ++i) {
     Generation& generation = generations[i];
     generation.plan = std::move(graphs[i].triples);
@@ -186,30 +187,31 @@ std::vector<Generation> Generator::generate(std::vector<GraphEntry> graphs) {
       candidate.text = restore_spelling(candidate.text, generation.plan);
       candidate.missing = missing_entities(candidate.text, generation.plan);
     }
-    if (settings_.prefer_coverage)
+    if (request.prefer_coverage)
       std::ranges::stable_sort(generation.candidates, {},
                                [](const GeneratedText& candidate) { return candidate.missing.size(); });
   }
-  warn_of_cut_texts(generations);
+  warn_of_cut_texts(generations, checked);
   return generations;
 }
 
-std::vector<Generation> Generator::decode(const std::vector<Example>& examples, const VectorLookup& lookup,
+std::vector<Generation> Generator::decode(const std::vector<Example>& examples, const CheckedRequest& request,
                                           const std::vector<RequiredWords>& required) {
   const std::int64_t wider = required.empty() ? 1 : kWiderWhenConstrained;
-  SearchSettings search = settings_.search;
+  SearchSettings search = request.search;
   search.beams *= wider;
   std::vector<Generation> generations;
-  for (const Hypotheses& found : search_over_ranks(world_, *model_, store_, examples, lookup, search,
-                                                   (settings_.batch_size + wider - 1) / wider, required)) {
+  for (const Hypotheses& found : search_over_ranks({*model_, store_, concepts_.lookup()}, examples, search,
+                                                   (request.batch_size + wider - 1) / wider, required)) {
     Generation& generation = generations.emplace_back();
     for (const Hypothesis& hypothesis : found)
-      generation.candidates.push_back({tidy(tokenizer_->decode(hypothesis.tokens)), hypothesis});
+      generation.candidates.push_back({as_one_line(tokenizer_->decode(hypothesis.tokens)), hypothesis});
   }
   return generations;
 }
 
-void Generator::warn_of_cut_texts(const std::vector<Generation>& generations) const {
+void Generator::warn_of_cut_texts(const std::vector<Generation>& generations,
+                                  const CheckedRequest& request) const {
   std::int64_t cut = 0;
   std::size_t cut_at = 0;
   for (const Generation& generation : generations) {
@@ -219,8 +221,8 @@ void Generator::warn_of_cut_texts(const std::vector<Generation>& generations) co
     cut_at = tokens.size();
   }
   if (cut > 0)
-    log_warning(fmt::format("{} of {} texts stop at the limit of {} tokens; see --max-tokens", cut,
-                            generations.size(), cut_at));
+    log_warning(fmt::format("{} of {} texts stop at the limit of {} tokens; see {}", cut, generations.size(),
+                            cut_at, request.name_of("max_tokens")));
 }
 
 }  // namespace kgtrain

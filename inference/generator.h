@@ -8,7 +8,8 @@
 
 #include "inference/attention_map.h"
 #include "inference/concept_source.h"
-#include "inference/search/beam.h"
+#include "inference/generation_request.h"
+#include "inference/planning.h"
 #include "inference/search/required_words.h"
 #include "models/seq2seq.h"
 #include "models/stage_manifest.h"
@@ -17,21 +18,6 @@
 #include "text/datasets/webnlg.h"
 
 namespace kgtrain {
-
-// The papers' settings.
-SearchSettings usual_search(StageManifest::Input input);
-
-struct GenerationSettings {
-  bool shard_parameters = false;
-  std::int64_t batch_size = 64;  // A rank's.
-  SearchSettings search;
-  // Of a graph's triples: planned, file or random. Empty for the one that the model was trained on.
-  std::string order;
-  std::uint64_t seed = 1;
-  bool prefer_coverage = false;  // Texts rank by how few names they leave out, and then by score.
-  bool constrained = false;      // Every text has all of its concepts.
-  bool with_attention = false;
-};
 
 struct GeneratedText {
   std::string text;
@@ -43,37 +29,46 @@ struct Generation {
   Triples plan;                           // None from concepts.
   std::string source;                     // What the model read.
   std::vector<GeneratedText> candidates;  // Best first; at least one.
-  ConceptAttention attention;             // If the settings ask for it.
+  ConceptAttention attention;             // If the request asks for it.
 };
 
-// A trained stage that writes texts for each input. Everything is collective, and every rank gets all texts.
+// A trained stage, loaded once, that writes texts for each input. Everything is collective, and every rank
+// gets all texts.
 class Generator {
  public:
+  // `sharding` is kNone or, for a model that does not fit one device, kParameters.
   Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
-            const GenerationSettings& settings);
+            Sharding sharding = Sharding::kNone);
 
-  std::vector<Generation> generate(const std::vector<ConceptSet>& sets);
-  std::vector<Generation> generate(std::vector<GraphEntry> graphs);
+  // The inputs must be of the kind that the stage was trained on. Each checks the request itself.
+  std::vector<Generation> generate(const std::vector<ConceptSet>& sets, const GenerationRequest& request);
+  std::vector<Generation> generate(std::vector<GraphEntry> graphs, const GenerationRequest& request);
 
  private:
-  void put_in_order(std::vector<GraphEntry>& graphs);
-  std::vector<Generation> generate_distinct(const std::vector<ConceptSet>& sets);
-  void insist_on_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
-                          const VectorLookup& lookup, std::vector<Generation>& generations);
-  void add_attention(const std::vector<Example>& examples, const VectorLookup& lookup,
+  struct CheckedRequest : GenerationRequest {
+    SearchSettings search;
+  };
+
+  CheckedRequest check(const GenerationRequest& request, StageManifest::Input input) const;
+  void put_in_order(std::vector<GraphEntry>& graphs, const CheckedRequest& request);
+  std::vector<Generation> generate_distinct(const std::vector<ConceptSet>& sets,
+                                            const CheckedRequest& request);
+  void complete_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
+                         const CheckedRequest& request, std::vector<Generation>& generations);
+  void add_attention(const std::vector<Example>& examples, std::int64_t batch_size,
                      std::vector<Generation>& generations);
-  std::vector<Generation> decode(const std::vector<Example>& examples, const VectorLookup& lookup,
+  std::vector<Generation> decode(const std::vector<Example>& examples, const CheckedRequest& request,
                                  const std::vector<RequiredWords>& required = {});
-  void warn_of_cut_texts(const std::vector<Generation>& generations) const;
+  void warn_of_cut_texts(const std::vector<Generation>& generations, const CheckedRequest& request) const;
 
   Group& world_;
   DeviceAndPrecision compute_;
-  GenerationSettings settings_;
   StageManifest manifest_;
   std::unique_ptr<Tokenizer> tokenizer_;
   std::unique_ptr<Seq2Seq> model_;
   ParameterStore store_;
-  std::optional<ConceptSource> concepts_;  // Opened at first use.
+  ConceptSource concepts_;
+  std::optional<TrainedPlanner> planner_;  // Loaded by the first request that needs it.
 };
 
 }  // namespace kgtrain

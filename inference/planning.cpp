@@ -43,6 +43,13 @@ std::vector<Indices> plan_batch(Planner& planner, ParameterStore& store,
   return orders;
 }
 
+std::vector<std::string> read_vocabulary(const std::filesystem::path& planner_stage) {
+  std::vector<std::string> vocabulary;
+  std::istringstream lines(read_file(planner_vocabulary_file(planner_stage)));
+  for (std::string word; std::getline(lines, word);) vocabulary.push_back(word);
+  return vocabulary;
+}
+
 }  // namespace
 
 std::vector<Indices> plan_orders(Group& world, Planner& planner, ParameterStore& store,
@@ -55,16 +62,14 @@ std::vector<Indices> plan_orders(Group& world, Planner& planner, ParameterStore&
   });
 }
 
-void apply_planner(Group& world, const std::filesystem::path& planner_stage, at::Device device,
-                   std::vector<GraphEntry>& graphs) {
-  std::vector<std::string> vocabulary;
-  std::istringstream lines(read_file(planner_vocabulary_file(planner_stage)));
-  for (std::string word; std::getline(lines, word);) vocabulary.push_back(word);
-  Planner planner(vocabulary);
-  ParameterStore store(world, planner.blocks(), {device, at::kFloat}, {.ranks = world.size()});
-  store.load(world.broadcast([&] { return chosen_checkpoint(planner_stage).string(); }));
+TrainedPlanner::TrainedPlanner(Group& world, const std::filesystem::path& planner_stage, at::Device device)
+    : planner_(read_vocabulary(planner_stage)),
+      store_(world, planner_.blocks(), {device, at::kFloat}, {.ranks = world.size()}) {
+  store_.load(world.broadcast([&] { return chosen_checkpoint(planner_stage).string(); }));
+}
 
-  const std::vector<Indices> orders = plan_orders(world, planner, store, graphs);
+void TrainedPlanner::put_in_order(std::vector<GraphEntry>& graphs) {
+  const std::vector<Indices> orders = plan_orders(store_.world(), planner_, store_, graphs);
   for (std::size_t index = 0; index < graphs.size(); ++index) reorder(graphs[index], orders[index]);
 }
 

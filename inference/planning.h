@@ -16,9 +16,18 @@ std::vector<Indices> plan_orders(Group& world, Planner& planner, ParameterStore&
 
 void reorder(GraphEntry& graph, const Indices& order);
 
-// Reorders each graph's triples with the planner of that stage's folder. Collective.
-void apply_planner(Group& world, const std::filesystem::path& planner_stage, at::Device device,
-                   std::vector<GraphEntry>& graphs);
+// The planner of a complete stage. Both calls are collective.
+class TrainedPlanner {
+ public:
+  TrainedPlanner(Group& world, const std::filesystem::path& planner_stage, at::Device device);
+
+  // Reorders each graph's triples.
+  void put_in_order(std::vector<GraphEntry>& graphs);
+
+ private:
+  Planner planner_;
+  ParameterStore store_;
+};
 
 // Where a planner stage keeps its words, one a line.
 std::filesystem::path planner_vocabulary_file(const std::filesystem::path& planner_stage);

@@ -133,7 +133,7 @@ void add_generate(CLI::App& app, Action& chosen) {
   command->add_option("--sharding", options->sharding, "Shard a model that does not fit one device")
       ->check(CLI::IsMember({"none", "parameters"}))
       ->capture_default_str();
-  command->add_option("--batch-size", options->batch_size, "Inputs that a rank decodes together")
+  command->add_option("--batch-size", options->request.batch_size, "Inputs that a rank decodes together")
       ->check(at_least(1))
       ->capture_default_str();
   command
@@ -141,21 +141,25 @@ void add_generate(CLI::App& app, Action& chosen) {
                    "The longest output; 300 from triples, 64 from concepts")
       ->check(at_least(0));
   command->add_flag("--show-input", options->show_input, "Print each input before its output");
-  command->add_option("--beams", options->beams, "4 from triples, 5 from concepts; 1 is greedy")
+  command->add_option("--beams", options->request.beams, "4 from triples, 5 from concepts; 1 is greedy")
       ->check(CLI::Range(1, 1024));
-  command->add_option("--length-penalty", options->length_penalty, "1 from triples, 0.6 from concepts")
+  command
+      ->add_option("--length-penalty", options->request.length_penalty, "1 from triples, 0.6 from concepts")
       ->check(CLI::Range(-10.0, 10.0));
-  command->add_option("--no-repeat-ngram", options->no_repeat_ngram, "0 from triples, 3 from concepts")
+  command
+      ->add_option("--no-repeat-ngram", options->request.no_repeat_ngram, "0 from triples, 3 from concepts")
       ->check(at_least(0));
-  command->add_option("--n-best", options->n_best, "Texts for each input, with tabs between")
+  command->add_option("--n-best", options->request.n_best, "Texts for each input, with tabs between")
       ->check(at_least(1));
   command->add_option("--split", options->split, "Of an input that is a WebNLG release: train, dev or test");
-  command->add_option("--order", options->order, "Of a graph's triples, if not the one that it trained on")
+  command
+      ->add_option("--order", options->request.order,
+                   "Of a graph's triples, if not the one that it trained on")
       ->check(CLI::IsMember({"planned", "file", "random"}));
-  command->add_option("--seed", options->seed, "Of the random order")->capture_default_str();
-  command->add_flag("--prefer-coverage", options->prefer_coverage,
+  command->add_option("--seed", options->request.seed, "Of the random order")->capture_default_str();
+  command->add_flag("--prefer-coverage", options->request.prefer_coverage,
                     "Take the beam that leaves out the fewest names");
-  command->add_flag("--constrained", options->constrained,
+  command->add_flag("--constrained", options->request.constrained,
                     "Make every concept appear, in some inflected form");
   command->add_option("--attention", options->attention, "Draw the encoder's attention among the concepts")
       ->type_name("FILE.svg");

@@ -21,7 +21,7 @@ struct GraphLayers {
 
 // What a stage may change in a published model.
 struct ArchitectureChanges {
-  std::optional<std::int64_t> encoder_layers;  // Keeps that many, evenly spaced.
+  std::optional<std::int64_t> encoder_layers;  // Keeps that many: evenly spaced, or an encoder's lowest.
   std::optional<std::int64_t> decoder_layers;
   std::optional<double> dropout;  // Every dropout rate.
   std::int64_t least_vocabulary = 0;
@@ -40,19 +40,20 @@ struct StackShape {
   std::int64_t upper_layers() const { return layers() - first_graph_layer(); }
 };
 
-// A model's shapes, from Transformers' config.json. RoBERTa's has no decoder, family or json.
-struct Architecture {
-  enum class Family { kBart, kT5 };
+struct ModelFamily;
 
-  Family family = Family::kBart;
+// A model's shapes, from Transformers' config.json.
+struct Architecture {
+  const ModelFamily* family = nullptr;
   std::int64_t vocabulary = 0;
   std::int64_t published_vocabulary = 0;
   std::int64_t width = 0;
   StackShape encoder;
-  StackShape decoder;
+  StackShape decoder;  // Without layers in a model that is an encoder alone.
   Activation activation = Activation::kRelu;
   bool gated = false;
   bool tied = true;
+  bool rms_norm_first = false;  // An RMS norm before each sublayer, as in T5, not a LayerNorm after it.
   double embedding_scale = 1;
   double output_scale = 1;
   double norm_epsilon = 1e-5;
@@ -64,6 +65,7 @@ struct Architecture {
   std::optional<std::int64_t> positions;  // The limit on a sequence's length; T5 has none.
   std::int64_t buckets = 0;               // T5's relative positions.
   std::int64_t bucket_distance = 0;
+  std::int64_t token_types = 0;  // RoBERTa's. We use the first alone.
 
   std::optional<std::int64_t> start_token;  // Opens BART's sources and targets.
   std::int64_t end_token = 0;
@@ -77,7 +79,10 @@ struct Architecture {
   std::int64_t graph_decoder_layers() const { return graph.decoder ? decoder.upper_layers() : 0; }
 };
 
+enum class ModelKind { kSeq2Seq, kEncoder };
+
+// A `model_type` that is not supported as that kind is an InputError, which lists those that are.
 Architecture read_architecture(const std::filesystem::path& model_folder,
-                               const ArchitectureChanges& changes = {});
+                               const ArchitectureChanges& changes = {}, ModelKind kind = ModelKind::kSeq2Seq);
 
 }  // namespace kgtrain

@@ -12,14 +12,14 @@ namespace kgtrain {
 // Sequences packed one after another, on the compute device.
 struct Sequences {
   Packing rows;
-  Tensor ids;
-  Tensor positions;
+  Tensor ids;        // [tokens]
+  Tensor positions;  // [tokens], from 0 in each sequence.
 };
 
 struct Batch {
   Sequences source;
   Sequences target;  // What the decoder reads: its start token, then the labels but the last.
-  Tensor labels;
+  Tensor labels;     // [target tokens]
   ConceptBatch concepts;
 
   bool empty() const { return source.rows.examples() == 0; }

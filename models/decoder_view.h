@@ -7,18 +7,19 @@
 
 namespace kgtrain {
 
-// The keys and values of all decoder layers while generating.
+// The KV cache of all decoder layers while generating.
 class KeyValueCache {
  public:
-  // A row holds one token's.
+  // A row holds one token's key and value.
   explicit KeyValueCache(std::int64_t rows) : rows_(rows) {}
 
-  // Where the next step's tokens go.
+  // The rows [tokens] that the next step's tokens go to.
   void write_at(Tensor rows) { next_rows_ = std::move(rows); }
-  // In every layer; no row is among both.
+  // In every layer. Both are [count], and no row is in both.
   void copy_rows(const Tensor& from, const Tensor& to);
 
-  // `owner` is the address of the sublayer that asks.
+  // `owner` is the address of the sublayer that asks. Stores [tokens, 2 * width] and returns [rows, 2 *
+  // width].
   Tensor extend(const void* owner, const Tensor& keys_and_values);
   Tensor once(const void* owner, const std::function<Tensor()>& compute);
 
@@ -30,7 +31,7 @@ class KeyValueCache {
 };
 
 // What the decoder's queries are and what they may see: whole targets in training, and in generation one new
-// token of each open hypothesis.
+// token of each live hypothesis.
 struct DecoderView {
   Sequences target;
   Packing history;   // The self-attention's keys.
@@ -38,7 +39,7 @@ struct DecoderView {
   Packing concepts;  // In the batch's concepts.
   KeyValueCache* cache = nullptr;
 
-  // The self-attention's input, from the fused projection of the new tokens.
+  // Attention's operands, from the new tokens' fused projection [tokens, 3 * width].
   Tensors with_history(const void* owner, const Tensor& projections) const;
   // Keys and values that do not depend on the target: generation computes them at its first step only.
   Tensor constant(const void* owner, const std::function<Tensor()>& compute) const;

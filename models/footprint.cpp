@@ -33,10 +33,9 @@ class KeptBytes {
   // Dropout, the sum and the norm.
   double residual() const {
     if (!on_gpu_) return 2 * hidden_state();
-    const bool rms_norm = model_.family == Architecture::Family::kT5;
-    const double fp32_copies = 1 + (rms_norm ? 1 : 0) + (model_.dropout > 0 ? 1 : 0);
+    const double fp32_copies = 1 + (model_.rms_norm_first ? 1 : 0) + (model_.dropout > 0 ? 1 : 0);
     // Where the norm comes first, a layer's output is a further tensor.
-    return fp32_copies * kFp32 * model_.width + (rms_norm ? 1.5 : 1) * hidden_state();
+    return fp32_copies * kFp32 * model_.width + (model_.rms_norm_first ? 1.5 : 1) * hidden_state();
   }
 
   double feed_forward(const StackShape& stack) const {
@@ -64,16 +63,6 @@ double padded_attention_bytes(const StackShape& stack, const MicroBatchShape& sh
   return examples * longest * (kForEachScore * stack.heads * longest + kForEachInput * stack.inner_width);
 }
 
-// Graph layers work in fp32, mostly on the concepts, which are about half as many as the source's tokens.
-double graph_layer_bytes(const Architecture& model, double source, double target,
-                         const DeviceAndPrecision& compute) {
-  if (!model.graph.any()) return 0;
-  const double width = model.width;
-  if (compute.device.is_cpu()) return (20 * source + 4 * target) * width * compute.value_bytes();
-  constexpr double kWeightCopies = 6;  // Square matrices, in fp32.
-  return (12 * source + kWeightCopies * width) * width * kFp32 + 4 * target * width * compute.value_bytes();
-}
-
 }  // namespace
 
 Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape,
@@ -84,10 +73,10 @@ Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape,
   const double source = shape.tokens - target;
   const double encoder_layer = source * kept.encoder_layer();
   const double decoder_layer = target * kept.decoder_layer() + source * kept.source_keys_and_values();
-  const double graph_layer = graph_layer_bytes(model, source, target, compute);
+  const Seq2Seq::ExtraMemory extra = seq2seq.extra_memory(source, target, compute);
   const double all_layers = model.encoder.layers() * encoder_layer + model.decoder.layers() * decoder_layer +
-                            (model.graph_encoder_layers() + model.graph_decoder_layers()) * graph_layer;
-  const double largest_layer = std::max(encoder_layer, decoder_layer) + graph_layer;
+                            extra.layers * extra.bytes_per_layer;
+  const double largest_layer = std::max(encoder_layer, decoder_layer) + extra.bytes_per_layer;
   const double layer_outputs =
       kept.hidden_state() * (model.encoder.layers() * source + model.decoder.layers() * target);
 
@@ -96,7 +85,7 @@ Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape,
                       .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape, compute)),
                       .logits = static_cast<std::int64_t>(target) * model.vocabulary,
                       .recompute = shape.recompute};
-  for (const Block& block : seq2seq.blocks()) footprint.block_sizes.push_back(block.size());
+  footprint.add_blocks(seq2seq.blocks());
   return footprint;
 }
 

@@ -25,7 +25,7 @@ struct MicroBatchShape {
 
 Footprint footprint_of(const Seq2Seq& model, const MicroBatchShape& shape, const DeviceAndPrecision& compute);
 
-// For a model without a decoder, whose first `frozen_layers` keep nothing. It leaves `block_sizes` empty.
+// For a model without a decoder, whose first `frozen_layers` keep nothing. The caller adds the blocks.
 Footprint encoder_footprint(const Architecture& model, std::int64_t frozen_layers,
                             const MicroBatchShape& shape, const DeviceAndPrecision& compute);
 

@@ -1,16 +1,16 @@
 #include "models/seq2seq.h"
 
 #include "kernels/ops/matmul.h"
-#include "models/bart/bart.h"
-#include "models/t5/t5.h"
+#include "models/family.h"
 
 namespace kgtrain {
 namespace {
 
 Weight add_vocabulary_matrix(Block& block, const Architecture& architecture) {
-  return block.add({block.name() + ".weight",
-                    {architecture.vocabulary, architecture.width},
-                    Initial::normal(architecture.initial_scale)});
+  return block.add({.name = block.name() + ".weight",
+                    .shape = {architecture.vocabulary, architecture.width},
+                    .initial = Initial::normal(architecture.initial_scale),
+                    .published_rows = architecture.published_vocabulary});
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ Tensor Seq2Seq::logits(Pass& pass, const Batch& batch, const Tensor& encoded, co
 }
 
 std::unique_ptr<Seq2Seq> make_seq2seq(const Architecture& architecture) {
-  return architecture.family == Architecture::Family::kBart ? make_bart(architecture) : make_t5(architecture);
+  return architecture.family->make_seq2seq(architecture);
 }
 
 }  // namespace kgtrain

@@ -9,6 +9,8 @@
 
 namespace kgtrain {
 
+struct DeviceAndPrecision;
+
 // An encoder and a decoder over one vocabulary. Parameters have the names that Transformers gives them.
 class Seq2Seq {
  public:
@@ -22,12 +24,25 @@ class Seq2Seq {
   Batch prepare(std::span<const Example> examples, const VectorLookup& lookup,
                 const std::vector<RandomKey>& keys, at::Device device) const;
 
-  // Runs backward too in a training pass.
+  // The weighted sum of the labels' losses, as a scalar. Runs backward too in a training pass.
   Tensor loss(Pass& pass, const Batch& batch, const LossSettings& settings);
 
-  // For generation: the encoder's output, and then the fp32 logits after each of the view's tokens.
+  // The encoder's output, [source tokens, width].
   Tensor encode(Pass& pass, const Batch& batch);
+  // After each of the view's tokens: [target tokens, vocabulary] in fp32.
   Tensor logits(Pass& pass, const Batch& batch, const Tensor& encoded, const DecoderView& view);
+
+  // What the family's layers cost beyond a plain Transformer's: multiplications in an example's forward pass,
+  virtual double extra_multiplications(const Example& /*example*/) const { return 0; }
+  // and memory that is kept for backward, for so many tokens.
+  struct ExtraMemory {
+    std::int64_t layers = 0;
+    double bytes_per_layer = 0;
+  };
+  virtual ExtraMemory extra_memory(double /*source*/, double /*target*/,
+                                   const DeviceAndPrecision& /*compute*/) const {
+    return {};
+  }
 
  protected:
   explicit Seq2Seq(Architecture architecture);
@@ -35,6 +50,7 @@ class Seq2Seq {
   // Call after declaring the stacks' blocks.
   void add_output();
 
+  // From [tokens, width] to the same shape.
   virtual Tensor run_encoder(Pass& pass, const Tensor& embedded, const Batch& batch) = 0;
   virtual Tensor run_decoder(Pass& pass, const Tensor& embedded, const Batch& batch, const Tensor& encoded,
                              const DecoderView& view) = 0;

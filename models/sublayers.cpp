@@ -24,13 +24,24 @@ SelfAttention::SelfAttention(Block& block, const AttentionSpec& spec)
       dropout_(spec.query.name, spec.dropout) {}
 
 Tensor SelfAttention::in_encoder(const Tensor& x, const Packing& rows, const Tensor& bias) const {
-  const Attention attend{rows, rows, heads_, scale_, /*causal=*/false, bias, dropout_.on(rows)};
+  const Attention attend{.queries = rows,
+                         .keys = rows,
+                         .heads = heads_,
+                         .scale = scale_,
+                         .bias = bias,
+                         .dropout = dropout_.on(rows)};
   return output_(attend({inputs_(x)}));
 }
 
 Tensor SelfAttention::in_decoder(const Tensor& y, const DecoderView& view, const Tensor& bias) const {
   const Packing& rows = view.target.rows;
-  const Attention attend{rows, view.history, heads_, scale_, /*causal=*/true, bias, dropout_.on(rows)};
+  const Attention attend{.queries = rows,
+                         .keys = view.history,
+                         .heads = heads_,
+                         .scale = scale_,
+                         .causal = true,
+                         .bias = bias,
+                         .dropout = dropout_.on(rows)};
   return output_(attend(view.with_history(this, inputs_(y))));
 }
 

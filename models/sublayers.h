@@ -9,6 +9,7 @@
 #include "models/decoder_view.h"
 
 // The parts that BART's, T5's and RoBERTa's layers share. They differ in their norms and residual sums.
+// Each takes and returns [tokens, width].
 namespace kgtrain {
 
 // A linear layer, named as PyTorch names it: NAME.weight and NAME.bias.
@@ -21,7 +22,7 @@ struct Projection {
   bool added = false;
 };
 
-// One product for all of `parts`, which have the same input.
+// One matmul for all of `parts`, which have the same input.
 Linear add_linear(Block& block, const std::vector<Projection>& parts);
 
 struct AttentionSpec {
@@ -35,7 +36,7 @@ class SelfAttention {
  public:
   SelfAttention(Block& block, const AttentionSpec& spec);
 
-  // `bias` is T5's, or undefined.
+  // `bias` is T5's position bias, [heads, distances], or undefined.
   Tensor in_encoder(const Tensor& x, const Packing& rows, const Tensor& bias = {}) const;
   Tensor in_decoder(const Tensor& y, const DecoderView& view, const Tensor& bias = {}) const;
 
@@ -51,7 +52,7 @@ class CrossAttention {
  public:
   CrossAttention(Block& block, const AttentionSpec& spec);
 
-  // `memory` gives the rows that `keys` refers to; generation calls it once.
+  // `memory` gives what is attended to, [keys' rows, width]. Generation calls it once, and caches the result.
   Tensor operator()(const Tensor& y, const DecoderView& view, const Packing& keys,
                     const std::function<Tensor()>& memory) const;
 

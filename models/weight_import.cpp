@@ -3,89 +3,53 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <map>
 
 #include "base/error.h"
 #include "hub/weights/weight_file.h"
+#include "models/family.h"
 
 namespace kgtrain {
 namespace {
 
-constexpr std::string_view kEmbedding = "shared.weight";
-
-// Published tensors that no model reads.
-constexpr std::array<std::string_view, 3> kLeftovers{
-    "decoder.block.0.layer.1.EncDecAttention.relative_attention_bias.weight",  // T5
-    "encoder.version",                                                         // BART, from fairseq
-    "decoder.version",
-};
-
-// The parameter that a published tensor fills, or nothing if the tensor is rightly unused.
-std::optional<std::string> parameter_name(std::string name, const Architecture& model) {
-  if (name.starts_with("model.")) name.erase(0, 6);
-  if (std::ranges::find(kLeftovers, name) != kLeftovers.end()) return std::nullopt;
-  if (name == "encoder.embed_tokens.weight" || name == "decoder.embed_tokens.weight" ||
-      (model.tied && name == "lm_head.weight")) {
-    return std::string(kEmbedding);
-  }
-  for (const std::string_view prefix :
-       {"encoder.layers.", "decoder.layers.", "encoder.block.", "decoder.block."}) {
-    if (!name.starts_with(prefix)) continue;
-    const bool in_encoder = prefix.starts_with("encoder");
-    const StackShape& stack = in_encoder ? model.encoder : model.decoder;
-    std::int64_t published = -1;
-    const std::string_view rest(
-        std::from_chars(name.data() + prefix.size(), name.data() + name.size(), published).ptr);
-    if (published < 0 || published >= stack.published_count) return name;
-    const std::int64_t layer =
-        std::ranges::find(stack.published_layers, published) - stack.published_layers.begin();
-    const bool replaced = in_encoder && model.graph.encoder && !model.graph.graft &&
-                          layer >= stack.first_graph_layer() && rest.starts_with(".self_attn");
-    if (layer == stack.layers() || replaced) return std::nullopt;
-    return fmt::format("{}{}{}", prefix, layer, rest);
-  }
-  return name;
-}
-
 class Importer {
  public:
-  Importer(const Seq2Seq& model, const std::filesystem::path& folder, RandomKey seed)
+  Importer(const Architecture& model, const Blocks& blocks, const std::filesystem::path& folder,
+           RandomKey seed)
       : file_(folder), seed_(seed) {
+    const ModelFamily& family = *model.family;
     std::map<std::string, const Parameter*> wanted;
-    for (const Block& block : model.blocks()) {
-      for (const Parameter& parameter : block.parameters()) {
-        if (!parameter.added) wanted[parameter.name] = &parameter;
-      }
+    for (const Block& block : blocks) {
+      for (const Parameter& parameter : block.parameters()) wanted[parameter.name] = &parameter;
     }
     for (const auto& [published, shape] : file_.shapes()) {
-      if (published == "final_logits_bias") {
+      const std::optional<std::string> name = family.parameter_name(published, model);
+      if (family.zero_output_bias != nullptr && published == family.zero_output_bias) {
         require_zero(published);
-      } else if (const auto name = parameter_name(published, model.architecture())) {
-        if (!wanted.contains(*name))
-          reject(fmt::format("the model has no place for the tensor {}", published));
-        accept(published, *wanted[*name], model.architecture());
+      } else if (name && wanted.contains(*name)) {
+        accept(published, *wanted[*name]);
+      } else if (name && !family.allows_surplus_tensors) {
+        reject(fmt::format("the model has no place for the tensor {}", published));
       }
     }
     for (const auto& [name, parameter] : wanted) {
-      if (!sources_.contains(name)) reject(fmt::format("the tensor {} is missing", name));
+      if (!parameter->added && !sources_.contains(name))
+        reject(fmt::format("the tensor {} is missing", name));
     }
   }
 
   void fill(const Parameter& parameter, std::int64_t first, std::span<float> values) const {
     std::int64_t count = 0;
-    if (!parameter.added) {
-      const std::string& published = sources_.at(parameter.name);
-      count = std::clamp<std::int64_t>(size_of(published) - first, 0, std::ssize(values));
-      if (count > 0) file_.read(published, first, values.first(count));
+    if (const auto source = sources_.find(parameter.name); source != sources_.end()) {
+      count = std::clamp<std::int64_t>(size_of(source->second) - first, 0, std::ssize(values));
+      if (count > 0) file_.read(source->second, first, values.first(count));
     }
     parameter.initialise(seed_, first + count, values.subspan(count));
   }
 
  private:
   [[noreturn]] void reject(const std::string& cause) const {
-    throw InputError(
-        {{file_.path()}, cause, "check that config.json and the weights are of one BART or T5 model"});
+    throw InputError({{file_.path()}, cause, "check that config.json and the weights are of the same model"});
   }
 
   std::int64_t size_of(const std::string& published) const {
@@ -98,7 +62,6 @@ class Importer {
     return values;
   }
 
-  // BART's output bias is a constant in Transformers, and zero in every model that it trained.
   void require_zero(const std::string& published) const {
     if (std::ranges::any_of(first_values(published, size_of(published)),
                             [](float value) { return value != 0; })) {
@@ -106,10 +69,9 @@ class Importer {
     }
   }
 
-  void accept(const std::string& published, const Parameter& parameter, const Architecture& model) {
+  void accept(const std::string& published, const Parameter& parameter) {
     Shape expected = parameter.shape;
-    if (parameter.name == kEmbedding || parameter.name == "lm_head.weight")
-      expected.front() = model.published_vocabulary;
+    expected.front() = parameter.published_rows.value_or(expected.front());
     if (file_.shapes().at(published) != expected) {
       reject(fmt::format("{} has the shape {}, not {}", published, file_.shapes().at(published), expected));
     }
@@ -134,8 +96,9 @@ ParameterSource random_weights(RandomKey seed) {
   };
 }
 
-ParameterSource published_weights(const Seq2Seq& model, const std::filesystem::path& folder, RandomKey seed) {
-  return std::bind_front(&Importer::fill, std::make_shared<Importer>(model, folder, seed));
+ParameterSource published_weights(const Architecture& model, const Blocks& blocks,
+                                  const std::filesystem::path& folder, RandomKey seed) {
+  return std::bind_front(&Importer::fill, std::make_shared<Importer>(model, blocks, folder, seed));
 }
 
 }  // namespace kgtrain

@@ -15,12 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// They change only rounding.
-const std::set<std::string> kLayoutKeys{"micro_batch_tokens", "recompute"};
-// They change the steps to come, but not the meaning of those taken.
-const std::set<std::string> kScheduleKeys{"steps",  "epochs", "learning_rate",
-                                          "warmup", "decay",  "evaluate_every"};
-
 constexpr const char* kNamesAnInput = "(a path)";
 
 // A folder's hash covers the names and contents of all that is in it and not hidden.
@@ -84,7 +78,8 @@ std::string Provenance::fingerprint() const {
 Provenance provenance_of(const ConfiguredStage& stage, const std::map<fs::path, std::string>& earlier) {
   const StageSetup& setup = stage.setup;
   Provenance provenance{.settings = setup.config.resolved_values()};
-  std::erase_if(provenance.settings, [](const auto& setting) { return kLayoutKeys.contains(setting.first); });
+  const StepTraits traits = stage.stage->step_traits().value_or(StepTraits{});
+  for (const std::string& key : traits.layout_keys) provenance.settings.erase(key);
 
   StageInputs inputs = stage.stage->inputs();
   inputs.files.insert(inputs.files.end(), inputs.stages.begin(), inputs.stages.end());
@@ -121,7 +116,8 @@ std::optional<Provenance> provenance_of_checkpoints(const fs::path& stage) {
   return std::nullopt;
 }
 
-std::vector<Difference> differences(const Provenance& before, const Provenance& now) {
+std::vector<Difference> differences(const Provenance& before, const Provenance& now,
+                                    const std::set<std::string>& schedule_keys) {
   std::map<std::string, std::pair<std::optional<std::string>, std::optional<std::string>>> values;
   for (const auto& [key, value] : before.settings) values[key].first = value;
   for (const auto& [key, value] : now.settings) values[key].second = value;
@@ -130,7 +126,7 @@ std::vector<Difference> differences(const Provenance& before, const Provenance& 
     if (pair.first == pair.second) continue;
     found.push_back({fmt::format("{} was {} and is now {}", key, pair.first.value_or("unset"),
                                  pair.second.value_or("unset")),
-                     kScheduleKeys.contains(key)});
+                     schedule_keys.contains(key)});
   }
   if (before.inputs.size() != now.inputs.size()) {
     found.push_back(

@@ -45,6 +45,7 @@ struct Difference {
   std::string text;        // "steps was 10 and is now 20"
   bool resumable = false;  // Training may continue in spite of it.
 };
-std::vector<Difference> differences(const Provenance& before, const Provenance& now);
+std::vector<Difference> differences(const Provenance& before, const Provenance& now,
+                                    const std::set<std::string>& schedule_keys);
 
 }  // namespace kgtrain

@@ -37,8 +37,7 @@ void read_stop_at(const RunConfig& config, const std::string& argument, RunScope
   }
   const std::size_t index = index_of(config, argument.substr(0, colon), "--stop-at");
   const StageSetup& setup = config.stages[index].setup;
-  const auto settings = setup.config.resolved_values();
-  if (!settings.contains("steps") && !settings.contains("epochs") && !settings.contains("learning_rate")) {
+  if (!config.stages[index].stage->step_traits()) {
     throw InputError({.cause = fmt::format("--stop-at: the stage '{}' does not train in steps", setup.name),
                       .remedy = "use --until"});
   }
@@ -47,18 +46,19 @@ void read_stop_at(const RunConfig& config, const std::string& argument, RunScope
   scope.stop_at = step;
 }
 
-// Empty if there is none. It is no input: only step 1 reads it, so it may go away afterwards.
-fs::path init_from(const ConfiguredStage& stage) { return stage.setup.config.resolved_values()["init_from"]; }
+StepTraits traits_of(const ConfiguredStage& stage) {
+  return stage.stage->step_traits().value_or(StepTraits{});
+}
 
 bool reads_from(const ConfiguredStage& stage, const fs::path& folder) {
   const auto inside = [&](const fs::path& input) { return !input.empty() && is_inside(input, folder); };
   const StageInputs inputs = stage.stage->inputs();
   return std::ranges::any_of(inputs.stages, inside) || std::ranges::any_of(inputs.files, inside) ||
-         inside(init_from(stage));
+         inside(traits_of(stage).init_from);
 }
 
 void require_start(const RunConfig& config, const RunScope& scope, std::size_t index) {
-  const fs::path source = init_from(config.stages[index]);
+  const fs::path source = traits_of(config.stages[index]).init_from;
   const fs::path folder = config.stages[index].setup.folder();
   const bool begun = fs::exists(result_path(folder)) || !checkpoint_steps(folder).empty();
   if (source.empty() || (begun && !scope.redo[index])) return;
@@ -99,11 +99,12 @@ std::string joined(const std::vector<Difference>& found) {
 }
 
 // Returns what has changed and is accepted.
-std::vector<Difference> check_stage(const StageSetup& setup, const Provenance& now) {
+std::vector<Difference> check_stage(const ConfiguredStage& stage, const Provenance& now) {
+  const StageSetup& setup = stage.setup;
   const std::optional<Provenance> complete = provenance_of_result(setup.folder());
   const std::optional<Provenance> begun = complete ? complete : provenance_of_checkpoints(setup.folder());
   if (!begun) return {};
-  std::vector<Difference> found = differences(*begun, now);
+  std::vector<Difference> found = differences(*begun, now, traits_of(stage).schedule_keys);
   const bool resumable = std::ranges::all_of(found, &Difference::resumable);
   if (found.empty() || (resumable && !complete)) return found;
 
@@ -180,7 +181,7 @@ void prepare_stages(const RunConfig& config, const RunScope& scope,
   for (std::size_t index = 0; index < scope.stages; ++index) {
     if (scope.redo[index]) continue;
     const StageSetup& setup = config.stages[index].setup;
-    const std::vector<Difference> accepted = check_stage(setup, provenances[index]);
+    const std::vector<Difference> accepted = check_stage(config.stages[index], provenances[index]);
     if (!accepted.empty())
       changes.push_back(fmt::format("{}: since its checkpoint, {}", setup.name, joined(accepted)));
   }

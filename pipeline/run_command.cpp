@@ -43,7 +43,7 @@ class StageRunner {
   StageRunner(const StageRunner&) = delete;
   ~StageRunner() {
     std::error_code ignored;
-    monitor_.reset();  // Its last word, while the folder is still ours.
+    monitor_.reset();  // It writes the final status, which needs the folder's lock.
     if (lock_) fs::remove(config_.output / kDirectory, ignored);
   }
 

@@ -81,7 +81,12 @@ RunConfig read_run_config(const std::filesystem::path& file, const std::vector<s
   std::vector<std::pair<std::string, std::string>> earlier;
   for (const std::string& name : stages.keys()) {
     if (!is_stage_name(name)) stages.reject(name, "this cannot name a stage", "use letters, digits, _ and -");
-    const StageSetup setup{name, stages.section(name), data, output, seed, earlier};
+    const StageSetup setup{.name = name,
+                           .config = stages.section(name),
+                           .data = data,
+                           .output = output,
+                           .seed = seed,
+                           .earlier = earlier};
     const std::string task = setup.config.text("task", name);
     config.stages.push_back({task, setup, make(task, setup)});
     earlier.emplace_back(name, task);

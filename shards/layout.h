@@ -26,9 +26,8 @@ struct Layout {
   int shards() const { return mode == Sharding::kNone ? 1 : shard_group; }
   int replicas() const { return ranks / shards(); }
   bool shards_gradients() const { return mode >= Sharding::kGradients; }
-  // Blocks whose gradients may still be travelling. More let a rank run ahead of one whose share has more
-  // work in these layers and less in others; but where gradients are sharded, each holds a whole block's
-  // memory.
+  // How many blocks' gradient reductions may be in flight. More of them let a rank run ahead of a slower one,
+  // but with sharded gradients each holds a whole block's memory.
   int blocks_under_way() const { return shards_gradients() ? 1 : 4; }
   bool shards_parameters() const { return mode == Sharding::kParameters; }
 };

@@ -68,6 +68,11 @@ std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked,
 
 }  // namespace
 
+void Footprint::add_blocks(const Blocks& blocks) {
+  for (const Block& block : blocks)
+    (block.trainable() ? block_sizes : frozen_block_sizes).push_back(block.size());
+}
+
 std::int64_t Footprint::parameters() const {
   return std::accumulate(block_sizes.begin(), block_sizes.end(), std::int64_t{0});
 }
@@ -85,6 +90,14 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
   const bool masters_are_values = value_bytes == 4 && !layout.shards_parameters();
   estimate.state = (layout.shards_parameters() ? 0 : all * value_bytes) + (masters_are_values ? 0 : own * 4) +
                    (layout.shards_gradients() ? own : all) * 4 + own * 8;
+  // A frozen block has its values and nothing else.
+  const std::vector<std::int64_t>& frozen_sizes = footprint.frozen_block_sizes;
+  const std::int64_t frozen =
+      std::accumulate(frozen_sizes.begin(), frozen_sizes.end(), std::int64_t{0}) * value_bytes;
+  const std::int64_t frozen_elsewhere = layout.shards_parameters() ? frozen - frozen / layout.shards() : 0;
+  estimate.state += frozen - frozen_elsewhere;
+  const std::int64_t frozen_gathered =
+      frozen_elsewhere > 0 ? std::ranges::max(frozen_sizes) * value_bytes : 0;
 
   // Two moments compete for the peak: the turn to backward, when all activations and the largest block are in
   // memory, and the reduction of that block at the end of backward.
@@ -97,34 +110,35 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
   // A layer is in use while the next is gathered and the last is reduced.
   const std::int64_t passing =
       2 * layer * ((layout.shards_parameters() ? value_bytes : 0) + (layout.shards_gradients() ? 4 : 0));
-  const std::int64_t tensors =
-      (layout.shards_gradients() ? largest * 4 : 0) + passing + std::max(at_loss, received);
+  const std::int64_t tensors = (layout.shards_gradients() ? largest * 4 : 0) + passing +
+                               std::max({at_loss, received, frozen_gathered});
   estimate.working = tensors + overhead_bytes(tensors, layout, compute);
 
   const std::int64_t reduce = (all - own) * 4;
   const std::int64_t gather = (all - own) * value_bytes;
   const std::int64_t across_replicas = 2 * (own - own / layout.replicas()) * 4;
-  estimate.traffic = reduce + gather * (layout.shards_parameters() ? 2 : 1) + across_replicas;
-  estimate.traffic_per_further_micro_batch =
-      (layout.shards_gradients() ? reduce : 0) + (layout.shards_parameters() ? 2 * gather : 0);
+  estimate.traffic =
+      reduce + gather * (layout.shards_parameters() ? 2 : 1) + across_replicas + frozen_elsewhere;
+  estimate.traffic_per_further_micro_batch = (layout.shards_gradients() ? reduce : 0) +
+                                             (layout.shards_parameters() ? 2 * gather : 0) + frozen_elsewhere;
   return estimate;
 }
 
-Layout fit_layout(const Footprint& footprint, const LayoutSettings& settings, int ranks, int shard_group,
+Layout fit_layout(const Footprint& footprint, std::optional<Sharding> asked, Layout layout,
                   const DeviceAndPrecision& compute, std::int64_t available) {
   // `none` never sends less than `optimizer`, and repeats the update on every rank.
   std::vector modes{Sharding::kOptimizer, Sharding::kGradients, Sharding::kParameters};
-  if (shard_group == 1) modes = {Sharding::kNone};
-  if (settings.sharding) modes = {*settings.sharding};
-  Layout layout{.ranks = ranks, .shard_group = shard_group};
+  if (layout.shard_group == 1) modes = {Sharding::kNone};
+  if (asked) modes = {*asked};
   for (const Sharding mode : modes) {
     layout.mode = mode;
     if (estimate_memory(footprint, layout, compute).peak() <= available) return layout;
   }
   throw InputError(
-      {.cause = fmt::format(
-           "with sharding={} on {} rank(s), a rank needs about {} and has {}", name_of(layout.mode), ranks,
-           format_gib(estimate_memory(footprint, layout, compute).peak()), format_gib(available)),
+      {.cause =
+           fmt::format("with sharding={} on {} rank(s), a rank needs about {} and has {}",
+                       name_of(layout.mode), layout.ranks,
+                       format_gib(estimate_memory(footprint, layout, compute).peak()), format_gib(available)),
        .remedy = fmt::format("it would fit with {} (see `kgtrain plan`; memory_gib sets what a rank has)",
                              fmt::join(ways_to_fit(footprint, layout, compute, available), ", or "))});
 }
@@ -160,8 +174,9 @@ Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSetti
     }
   }
   const std::int64_t available = configured_memory(settings).value_or(memory_per_rank(world, compute.device));
-  return fit_layout(footprint, settings, world.size(),
-                    shard_group_size(settings, world.size(), ranks_per_host), compute, available);
+  const Layout layout{.ranks = world.size(),
+                      .shard_group = shard_group_size(settings, world.size(), ranks_per_host)};
+  return fit_layout(footprint, settings.sharding, layout, compute, available);
 }
 
 std::string describe(const Layout& layout) {

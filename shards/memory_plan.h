@@ -6,13 +6,15 @@
 #include <vector>
 
 #include "cluster/devices/devices.h"
+#include "kernels/block.h"
 #include "shards/layout.h"
 
 namespace kgtrain {
 
 // What training a model takes on one kind of device and in one precision, known without allocating it.
 struct Footprint {
-  std::vector<std::int64_t> block_sizes;  // Parameters.
+  std::vector<std::int64_t> block_sizes;         // The parameters of each trainable block,
+  std::vector<std::int64_t> frozen_block_sizes;  // and of each frozen one.
   // For a full micro-batch:
   std::int64_t activation_bytes = 0;             // all that is kept for backward,
   std::int64_t recomputed_activation_bytes = 0;  // or what is kept with recomputation;
@@ -20,6 +22,8 @@ struct Footprint {
   std::int64_t logits = 0;                       // the rows times the classes.
   bool recompute = false;
 
+  void add_blocks(const Blocks& blocks);
+  // The trainable ones.
   std::int64_t parameters() const;
 };
 
@@ -37,9 +41,9 @@ struct MemoryEstimate {
 MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
                                const DeviceAndPrecision& compute);
 
-// The layout that `settings` ask for; under `auto`, the mode with the least traffic that fits in `available`
-// bytes a rank. If it does not fit, throws an InputError that says what would.
-Layout fit_layout(const Footprint& footprint, const LayoutSettings& settings, int ranks, int shard_group,
+// `layout` with the mode that is `asked` for; if none is, with the mode of the least traffic that fits in
+// `available` bytes a rank. If it does not fit, throws an InputError that says what would.
+Layout fit_layout(const Footprint& footprint, std::optional<Sharding> asked, Layout layout,
                   const DeviceAndPrecision& compute, std::int64_t available);
 
 // The size of the shard groups of `ranks` ranks, with `ranks_per_host` for `shard_group: host`.

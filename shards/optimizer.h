@@ -19,7 +19,7 @@ class Optimizer {
   Optimizer(ParameterStore& store, const OptimizerSettings& settings);
 
   // Applies the finished gradients and publishes the weights, unless their norm or `loss` is not finite.
-  // Returns that norm, before clipping. Collective.
+  // Returns that norm, before clipping, as an fp32 scalar. Collective.
   Tensor update(std::int64_t step, double learning_rate, const Tensor& loss);
 
   std::vector<LogicalTensor> describe_moments() const;

@@ -8,12 +8,22 @@
 #include "base/error.h"
 #include "cluster/activity.h"
 #include "cluster/failure.h"
-#include "kernels/host_memory.h"
 
 namespace kgtrain {
 namespace {
 
 constexpr std::string_view kWeightsPrefix = "model/";
+
+void fill_shards(const std::vector<Shard>& shards, const ParameterSource& source) {
+  for (const Shard& shard : shards) {
+    const Activity activity("setting weights", Activity::Kind::kData);
+    const Tensor host = shard.weights.to(at::kCPU, at::kFloat);
+    for (const auto& [parameter, in_parameter, in_shard, length] : shard.overlaps()) {
+      if (length > 0) source(*parameter, in_parameter, elements<float>(host).subspan(in_shard, length));
+    }
+    shard.weights.copy_(host);
+  }
+}
 
 }  // namespace
 
@@ -30,27 +40,29 @@ std::vector<Shard::Overlap> Shard::overlaps() const {
 
 ParameterStore::ParameterStore(Group& world, Blocks& blocks, const DeviceAndPrecision& compute,
                                const Layout& layout)
-    : compute_(compute),
+    : world_(world),
+      blocks_(blocks),
+      compute_(compute),
       layout_(layout),
       shard_group_(world.split(world.rank() / layout.shards())),
       replicas_(world.split(world.rank() % layout.shards())),
-      reducer_(*shard_group_, *replicas_, layout.blocks_under_way()),
-      gradients_open_(blocks.size()) {
-  keep_freed_memory();
-  const at::TensorOptions fp32 = compute.options().dtype(at::kFloat);
+      reducer_(*shard_group_, *replicas_, layout.blocks_under_way()) {
   // Padded so that shards, and replicas' parts of a shard, are equal and start on a cache line.
   const std::int64_t unit = 32 * world.size();
   for (Block& block : blocks) {
     const std::int64_t size = (block.size() + unit - 1) / unit * unit;
     const std::int64_t length = size / layout.shards();
-    Shard& shard = shards_.emplace_back(Shard{.block = &block, .begin = length * shard_group_->rank()});
+    const at::ScalarType kept_type = block.trainable() ? at::kFloat : compute.type;
+    Shard& shard = (block.trainable() ? shards_ : frozen_shards_)
+                       .emplace_back(Shard{.block = &block, .begin = length * shard_group_->rank()});
     if (!layout.shards_parameters()) {
       block.values = zero_tensor({size}, compute.options());
-      (compute.type == at::kFloat ? shard.weights : shard.bf16_copy) =
+      (compute.type == kept_type ? shard.weights : shard.bf16_copy) =
           block.values.narrow(0, shard.begin, length);
     }
-    if (!shard.weights.defined()) shard.weights = zero_tensor({length}, fp32);
+    if (!shard.weights.defined()) shard.weights = zero_tensor({length}, compute.options().dtype(kept_type));
   }
+  gradient_states_.resize(shards_.size());
 }
 
 ParameterStore::~ParameterStore() {
@@ -61,30 +73,30 @@ ParameterStore::~ParameterStore() {
     } catch (const PeerFailed&) {  // NOLINT(bugprone-empty-catch): the next collective throws it again.
     }
   }
-  for (const Shard& shard : shards_) {
-    shard.block->values.reset();
-    shard.block->gradients.reset();
+  for (Block& block : blocks_) {
+    block.values.reset();
+    block.gradients.reset();
   }
 }
 
 std::size_t ParameterStore::index_of(const Block& block) const {
-  return std::ranges::find(shards_, &block, &Shard::block) - shards_.begin();
+  const std::vector<Shard>& shards = block.trainable() ? shards_ : frozen_shards_;
+  return std::ranges::find(shards, &block, &Shard::block) - shards.begin();
 }
 
 const Block* ParameterStore::following(const Block& block) const {
-  return shards_[(index_of(block) + 1) % shards_.size()].block;
+  const auto found = std::ranges::find_if(blocks_, [&](const Block& other) { return &other == &block; });
+  return &blocks_[(found - blocks_.begin() + 1) % blocks_.size()];
 }
 
 void ParameterStore::fill(const ParameterSource& source) {
-  for (const Shard& shard : shards_) {
-    const Activity activity("setting weights", Activity::Kind::kData);
-    const Tensor host = shard.weights.cpu();
-    for (const auto& [parameter, in_parameter, in_shard, length] : shard.overlaps()) {
-      if (length > 0) source(*parameter, in_parameter, elements<float>(host).subspan(in_shard, length));
-    }
-    shard.weights.copy_(host);
-  }
+  fill_shards(shards_, source);
   publish();
+}
+
+void ParameterStore::fill_frozen(const ParameterSource& source) {
+  fill_shards(frozen_shards_, source);
+  publish_shards(frozen_shards_, /*copy=*/false);
 }
 
 void ParameterStore::load(const std::filesystem::path& checkpoint) {
@@ -108,10 +120,12 @@ void ParameterStore::load(const std::filesystem::path& checkpoint) {
   publish();
 }
 
-void ParameterStore::publish(bool copy) {
+void ParameterStore::publish(bool copy) { publish_shards(shards_, copy); }
+
+void ParameterStore::publish_shards(const std::vector<Shard>& shards, bool copy) {
   if (layout_.shards_parameters()) return drop_prefetched();
   std::vector<Pending> gathers;
-  for (const Shard& shard : shards_) {
+  for (const Shard& shard : shards) {
     if (copy && shard.bf16_copy.defined()) shard.bf16_copy.copy_(shard.weights);
     gathers.push_back(shard_group_->start_all_gather(
         shard.block->values, shard.bf16_copy.defined() ? shard.bf16_copy : shard.weights));
@@ -140,7 +154,8 @@ std::vector<LogicalTensor> ParameterStore::describe_weights() const {
   return describe(std::string(kWeightsPrefix), "", weights);
 }
 
-void ParameterStore::start_gather(Shard& shard) {
+void ParameterStore::start_gather(const Block& block) {
+  const Shard& shard = (block.trainable() ? shards_ : frozen_shards_)[index_of(block)];
   const std::int64_t length = shard.weights.numel();
   shard.block->values = empty_tensor({length * layout_.shards()}, compute_.options());
   // Converted from the masters each time: a stored bf16 slice would add an eighth to a rank's state.
@@ -158,11 +173,11 @@ void ParameterStore::gather(Block& block, const Block* next) {
   if (!layout_.shards_parameters()) return;
   if (prefetched_ != &block) {
     drop_prefetched();
-    start_gather(shards_[index_of(block)]);
+    start_gather(block);
   }
   gathering_.wait();
   prefetched_ = nullptr;
-  if (next != nullptr && next != &block) start_gather(shards_[index_of(*next)]);
+  if (next != nullptr && next != &block) start_gather(*next);
 }
 
 void ParameterStore::release(Block& block) {
@@ -170,6 +185,7 @@ void ParameterStore::release(Block& block) {
 }
 
 void ParameterStore::begin_micro_batch(bool first, bool last) {
+  if (!first) require_all_visited();
   first_micro_batch_ = first;
   last_micro_batch_ = last;
   // All at once: made during backward, they would break up the holes that passing blocks reuse.
@@ -181,8 +197,7 @@ void ParameterStore::begin_micro_batch(bool first, bool last) {
 
 void ParameterStore::open_gradients(Block& block) {
   const std::size_t index = index_of(block);
-  if (gradients_open_[index]) return;
-  gradients_open_[index] = true;
+  if (std::exchange(gradient_states_[index], GradientState::kOpen) == GradientState::kOpen) return;
   Shard& shard = shards_[index];
   const std::int64_t length = shard.weights.numel();
   const bool transient = layout_.shards_gradients();
@@ -196,7 +211,7 @@ void ParameterStore::open_gradients(Block& block) {
 
 void ParameterStore::close_gradients(Block& block) {
   const std::size_t index = index_of(block);
-  gradients_open_[index] = false;
+  gradient_states_[index] = GradientState::kClosed;
   if (layout_.shards_gradients()) {
     reducer_.reduce(shards_[index].gradients, std::exchange(block.gradients, {}), last_micro_batch_);
   } else if (last_micro_batch_) {
@@ -204,6 +219,17 @@ void ParameterStore::close_gradients(Block& block) {
   }
 }
 
-void ParameterStore::finish_gradients() { reducer_.finish(); }
+void ParameterStore::require_all_visited() {
+  for (std::size_t index = 0; index < shards_.size(); ++index) {
+    TORCH_CHECK(std::exchange(gradient_states_[index], GradientState::kUntouched) == GradientState::kClosed,
+                "the model did not visit its block ", shards_[index].block->name(),
+                "; visit it in every micro-batch, or make it frozen");
+  }
+}
+
+void ParameterStore::finish_gradients() {
+  reducer_.finish();
+  require_all_visited();
+}
 
 }  // namespace kgtrain

@@ -25,7 +25,8 @@ struct Shard {
 
   Block* block = nullptr;
   std::int64_t begin = 0;
-  Tensor weights;    // The fp32 masters.
+  // All three are flat and of one length.
+  Tensor weights;    // The fp32 masters; of a frozen block, its values in the compute type.
   Tensor gradients;  // fp32; the sum over all ranks once finish_gradients() returns.
   Tensor bf16_copy;  // The slice of the block's values, if those stay in memory and are not fp32.
 
@@ -44,13 +45,17 @@ class ParameterStore {
   ~ParameterStore();
 
   at::Device device() const { return compute_.device; }
+  Group& world() { return world_; }
+  // Of the trainable blocks.
   std::vector<Shard>& shards() { return shards_; }
   // The ranks whose shards make one whole copy.
   Group& shard_group() { return *shard_group_; }
 
-  // These set the weights. A rank reads only its slices. Collective.
+  // These set the trainable weights. A rank reads only its slices. Collective.
   void fill(const ParameterSource& source);
   void load(const std::filesystem::path& checkpoint);
+  // Frozen weights are in no checkpoint, so every start calls this, a resume too. Collective.
+  void fill_frozen(const ParameterSource& source);
   // Makes changed masters the blocks' values. The optimizer, which writes the bf16 copies, passes false.
   void publish(bool copy = true);
 
@@ -71,24 +76,33 @@ class ParameterStore {
   const Block* following(const Block& block) const;
 
   // Backward through a micro-batch opens a block's gradients before adding to them, and closes them after
-  // its last visit. They are then reduced while backward goes on. Every micro-batch opens every block.
+  // its last visit. They are then reduced while backward goes on. Every micro-batch must open every
+  // trainable block, or that block would be updated from an earlier step's gradients.
   void begin_micro_batch(bool first, bool last);
   void open_gradients(Block& block);
   void close_gradients(Block& block);
   void finish_gradients();
 
  private:
+  enum class GradientState { kUntouched, kOpen, kClosed };  // In this micro-batch.
+
+  // Its place among the trainable shards, or the frozen ones.
   std::size_t index_of(const Block& block) const;
-  void start_gather(Shard& shard);
+  void publish_shards(const std::vector<Shard>& shards, bool copy);
+  void require_all_visited();
+  void start_gather(const Block& block);
   void drop_prefetched();
 
+  Group& world_;
+  Blocks& blocks_;
   DeviceAndPrecision compute_;
   Layout layout_;
   std::unique_ptr<Group> shard_group_;
   std::unique_ptr<Group> replicas_;
   GradientReducer reducer_;
   std::vector<Shard> shards_;
-  std::vector<bool> gradients_open_;
+  std::vector<Shard> frozen_shards_;
+  std::vector<GradientState> gradient_states_;  // By trainable shard.
 
   Block* prefetched_ = nullptr;
   Pending gathering_;

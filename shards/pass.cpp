@@ -13,6 +13,8 @@ Activity computing(const Block* block) {
   return {block != nullptr ? block->name().c_str() : "between blocks", Activity::Kind::kCompute};
 }
 
+bool is_trainable(const Block* block) { return block != nullptr && block->trainable(); }
+
 }  // namespace
 
 Pass::Pass(ParameterStore& store, Mode mode, bool idle) : store_(store), mode_(mode), idle_(idle) {}
@@ -29,14 +31,16 @@ Tensor Pass::look_up(Block& block, const Weight& table, const Tensor& ids) {
 
 Tensor Pass::run(Visit visit, const Body& body) {
   const Activity activity = computing(visit.block);
+  // Backward ends at the first trainable block, so the visits before it keep nothing.
+  const bool in_backward = mode_ != Mode::kInference && (is_trainable(visit.block) || !visits_.empty());
   const bool again = mode_ == Mode::kRecomputing && visit.backward_needs_values;
   if (visit.block != nullptr) store_.gather(*visit.block, store_.following(*visit.block));
   if (!idle_) {
-    const c10::AutoGradMode recording(mode_ != Mode::kInference && !again);
+    const c10::AutoGradMode recording(in_backward && !again);
     visit.output = body();
   }
   if (visit.block != nullptr) store_.release(*visit.block);
-  if (mode_ == Mode::kInference) return visit.output;
+  if (!in_backward) return visit.output;
   if (!idle_) visit.result = visit.output.variable_data().requires_grad_();
   if (again) visit.body = body;
   return visits_.emplace_back(std::move(visit)).result;
@@ -49,7 +53,7 @@ Tensor Pass::finish(Block& block, const Body& body) {
   {
     const Activity activity = computing(&block);
     store_.gather(block, next_needed_in_backward());
-    store_.open_gradients(block);
+    if (block.trainable()) store_.open_gradients(block);
     if (!idle_) {
       loss = body();
       loss.backward();
@@ -71,7 +75,7 @@ void Pass::backward_through_last() {
   visits_.pop_back();
   const Activity activity = computing(visit.block);
   if (visit.backward_needs_values) store_.gather(*visit.block, next_needed_in_backward());
-  if (visit.block != nullptr) store_.open_gradients(*visit.block);
+  if (is_trainable(visit.block)) store_.open_gradients(*visit.block);
   if (!idle_ && visit.result.grad().defined()) {
     const Tensor output = visit.body ? visit.body() : visit.output;
     if (output.requires_grad()) output.backward(visit.result.grad());
@@ -83,7 +87,8 @@ void Pass::backward_through_last() {
 void Pass::leave_in_backward(Block& block) {
   store_.release(block);
   // Tied embeddings are visited twice; their gradients wait for the second time.
-  if (std::ranges::find(visits_, &block, &Visit::block) == visits_.end()) store_.close_gradients(block);
+  if (block.trainable() && std::ranges::find(visits_, &block, &Visit::block) == visits_.end())
+    store_.close_gradients(block);
 }
 
 }  // namespace kgtrain

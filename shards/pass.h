@@ -21,7 +21,7 @@ class Pass {
   enum class Mode {
     kInference,
     kTraining,
-    kRecomputing,  // Training that keeps only each visit's result, and runs its body again in backward.
+    kRecomputing,  // Activation checkpointing: it keeps only each visit's result, and runs the body again.
   };
 
   // An idle pass is for a rank with no examples: it joins the collectives, runs no body and returns
@@ -31,10 +31,11 @@ class Pass {
   Tensor visit(Block& block, const Body& body);
   // For arithmetic that needs no weights.
   Tensor compute(const Body& body);
-  // Rows of a table; backward then has no need to gather it.
+  // The rows `ids` [count] of a table, as [count, width]. Backward then has no need to gather the table.
   Tensor look_up(Block& block, const Weight& table, const Tensor& ids);
 
-  // The last visit, whose body returns the loss. In training, this runs backward through all visits.
+  // The last visit, whose body returns the loss, a scalar. In training, this runs backward through all
+  // visits.
   Tensor finish(Block& block, const Body& body);
 
  private:

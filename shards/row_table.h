@@ -27,11 +27,11 @@ class RowTable {
   };
 
   struct RowSums {
-    Tensor rows;  // Distinct, counted from first_row().
-    Tensor sums;
+    Tensor rows;  // [count]: distinct, and counted from first_row().
+    Tensor sums;  // [count, width]
   };
 
-  // The table is the members' `own_rows`, in rank order. Collective.
+  // The table is the members' `own_rows` [rows, width], in rank order. Collective.
   RowTable(Group& group, Tensor own_rows);
 
   const Tensor& own_rows() const { return own_rows_; }
@@ -41,12 +41,13 @@ class RowTable {
   // All below are collective. Each rank passes its own ids, perhaps none. The host never waits for a GPU.
 
   Route route(const std::vector<std::int64_t>& ids) const;
-  // The route's distinct rows, in ascending order.
+  // The route's distinct rows in ascending order, as [rows, width].
   Tensor fetch(const Route& route) const;
-  // The reverse of fetch(): sends a value for each fetched row to its owner, which sums those that it gets.
+  // The reverse of fetch(): sends each row of `values` [rows, any width] to its owner, which sums those that
+  // it gets.
   RowSums sum_at_owners(const Route& route, const Tensor& values) const;
 
-  // A row for each id; zeros for a negative one.
+  // [ids, width], with zeros for a negative one.
   Tensor look_up(const std::vector<std::int64_t>& ids) const;
 
  private:

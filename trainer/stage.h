@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -59,6 +60,15 @@ struct StageInputs {
   void add_model(const std::string& model, bool with_weights);
 };
 
+// What the runner must know of a stage that works in steps, and so can be stopped and resumed.
+struct StepTraits {
+  std::set<std::string>
+      schedule_keys;  // Those that may change on a resume: they affect only the steps to come.
+  std::set<std::string> layout_keys;  // Those that change only rounding, and so may change at any time.
+  // Weights that step 1 starts from, or empty. They are no input, so they may be deleted afterwards.
+  std::filesystem::path init_from;
+};
+
 // A stage's batch, as far as its settings tell.
 struct BatchShape {
   std::int64_t examples = 0;
@@ -72,13 +82,15 @@ class Stage {
   virtual ~Stage() = default;
 
   virtual StageInputs inputs() const = 0;
+  // Empty for a stage that has no steps.
+  virtual std::optional<StepTraits> step_traits() const { return std::nullopt; }
   // Reads the data files only to throw for a broken one, before any stage runs. On one rank.
   virtual void check_files() const {}
   // What a large model takes, found without its weights or any earlier stage's result. Collective.
   virtual std::optional<Footprint> footprint(Group& /*world*/, const DeviceAndPrecision& /*compute*/) const {
     return std::nullopt;
   }
-  // For a stage that deals its batches to the ranks by example.
+  // For a stage that divides its batches among the ranks by example.
   virtual std::optional<BatchShape> batch_shape() const { return std::nullopt; }
   // Runs on every rank and writes to the stage's folder, which exists. Returns the counts and scores of
   // result.json; rank 0's are kept.

@@ -55,7 +55,7 @@ void export_kg_bart(Group& world, const fs::path& stage, const fs::path& folder)
   const std::unique_ptr<Group> alone = world.split(world.rank());
   if (world.rank() != 0) return;
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
-    throw InputError({{folder}, "this exists already", "remove it, or choose another --output"});
+    throw InputError({{folder}, "this exists already", "remove it, or export to another folder"});
   StageManifest manifest = read_stage_manifest(stage);
   const fs::path checkpoint = chosen_checkpoint(stage);
   manifest.transe_stage = copy_knowledge(manifest.transe_stage, folder / "knowledge");

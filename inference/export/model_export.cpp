@@ -5,7 +5,9 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "inference/generator.h"
+#include "inference/generation_request.h"
+#include "models/family.h"
+#include "models/seq2seq.h"
 #include "shards/checkpoint/checkpoints.h"
 
 namespace kgtrain {
@@ -19,21 +21,21 @@ void append(File& file, const void* bytes, std::size_t count) {
 
 // One tensor at a time, so that the model need not fit in memory.
 void write_safetensors(const Seq2Seq& model, const TensorFileReader& checkpoint, const fs::path& path) {
-  const std::string prefix = model.architecture().family == Architecture::Family::kBart ? "model." : "";
+  const ModelFamily& family = *model.architecture().family;
   nlohmann::json header{{"__metadata__", {{"format", "pt"}}}};
   std::vector<std::string> names;
   std::int64_t end = 0;
   for (const Block& block : model.blocks()) {
     for (const Parameter& parameter : block.parameters()) {
       const std::int64_t begin = std::exchange(end, end + parameter.size() * std::int64_t{sizeof(float)});
-      header[prefix + parameter.name] = {
+      header[family.tensor_prefix + parameter.name] = {
           {"dtype", "F32"}, {"shape", parameter.shape}, {"data_offsets", {begin, end}}};
       names.push_back("model/" + parameter.name);
     }
   }
-  if (!prefix.empty()) {
+  if (family.zero_output_bias != nullptr) {
     const std::int64_t vocabulary = model.architecture().vocabulary;
-    header["final_logits_bias"] = {
+    header[family.zero_output_bias] = {
         {"dtype", "F32"}, {"shape", {1, vocabulary}}, {"data_offsets", {end, end + vocabulary * 4}}};
   }
   std::string text = header.dump();
@@ -44,7 +46,8 @@ void write_safetensors(const Seq2Seq& model, const TensorFileReader& checkpoint,
   append(file, text.data(), text.size());
   const auto append_tensor = [&](const Tensor& values) { append(file, values.data_ptr(), values.nbytes()); };
   for (const std::string& name : names) append_tensor(checkpoint.read(name));
-  if (!prefix.empty()) append_tensor(zero_tensor({model.architecture().vocabulary}, at::kFloat));
+  if (family.zero_output_bias != nullptr)
+    append_tensor(zero_tensor({model.architecture().vocabulary}, at::kFloat));
   file.sync();
   rename_durably(file.path(), path);
 }
@@ -59,7 +62,7 @@ nlohmann::json generation_settings(const Architecture& architecture, const nlohm
       {"early_stopping", true},
       {"decoder_start_token_id", architecture.decoder_start_token},
       {"eos_token_id", architecture.end_token},
-      {"pad_token_id", config.value("pad_token_id", nlohmann::json(architecture.start_token ? 1 : 0))}};
+      {"pad_token_id", config.value("pad_token_id", nlohmann::json(architecture.family->default_pad_token))}};
   if (architecture.start_token) settings["forced_bos_token_id"] = *architecture.start_token;
   return settings;
 }
@@ -76,8 +79,7 @@ void export_model(const fs::path& stage, const fs::path& folder) {
   nlohmann::json config = nlohmann::json::parse(architecture.json);
   // These describe the model that training started from.
   for (const char* key : {"task_specific_params", "torch_dtype", "dtype"}) config.erase(key);
-  config["architectures"] = {architecture.start_token ? "BartForConditionalGeneration"
-                                                      : "T5ForConditionalGeneration"};
+  config["architectures"] = {architecture.family->transformers_class};
   replace_file(folder / "config.json", config.dump(2) + "\n");
   replace_file(folder / "generation_config.json",
                generation_settings(architecture, config, usual_search(manifest.input)).dump(2) + "\n");

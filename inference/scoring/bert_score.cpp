@@ -5,6 +5,7 @@
 #include "cluster/collectives/over_ranks.h"
 #include "hub/hub.h"
 #include "models/example_encoder.h"
+#include "models/weight_import.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -15,7 +16,7 @@ constexpr std::array kNames{"bertscore_precision", "bertscore_recall", "bertscor
 
 std::int64_t usual_layer(const std::filesystem::path& folder) {
   const std::map<std::int64_t, std::int64_t> by_depth{{6, 5}, {12, 10}, {24, 17}};
-  const auto found = by_depth.find(read_roberta_architecture(folder).encoder.layers());
+  const auto found = by_depth.find(read_architecture(folder, {}, ModelKind::kEncoder).encoder.layers());
   if (found != by_depth.end()) return found->second;
   throw InputError(
       {{folder}, "BERTScore has no usual layer for a model of this depth", "give --bertscore-layer"});
@@ -40,9 +41,10 @@ BertScorer::BertScorer(Group& world, const std::string& model, std::optional<std
     : world_(world),
       folder_(world.broadcast([&] { return find_model(model, ModelFiles::kAll).string(); })),
       tokenizer_(load_tokenizer(folder_)),
-      model_(read_roberta_architecture(folder_, layer ? *layer : usual_layer(folder_))),
+      model_(read_architecture(folder_, {.encoder_layers = layer ? *layer : usual_layer(folder_)},
+                               ModelKind::kEncoder)),
       store_(world, model_.blocks(), {device, at::kFloat}, {.ranks = world.size()}) {
-  store_.fill(roberta_weights(folder_));
+  store_.fill(published_weights(model_.architecture(), model_.blocks(), folder_, RandomKey(0)));
 }
 
 // Of each segment's hypothesis and then its references, on the host.

@@ -36,14 +36,14 @@ std::vector<Beam::Move> Beam::advance(std::vector<Candidate> candidates) {
   for (Candidate& candidate : candidates) {
     if (!std::isfinite(candidate.log_probability))
       throw Error({.cause = "the model's scores are not finite",
-                   .remedy = "try --precision fp32, or an earlier checkpoint"});
+                   .remedy = "try the precision fp32, or an earlier checkpoint"});
     candidate.log_probability += live_[candidate.parent].log_probability;
   }
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::log_probability);
   const std::vector<Candidate> chosen = select(candidates);
   if (chosen.empty() && finished_.empty())
-    throw InputError(
-        {.cause = "every next token would repeat an n-gram", .remedy = "raise --no-repeat-ngram"});
+    throw InputError({.cause = "every next token would repeat an n-gram",
+                      .remedy = "forbid only longer n-grams to repeat"});
   return continue_with(chosen);
 }
 

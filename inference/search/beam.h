@@ -29,15 +29,15 @@ class Beam {
   struct LiveHypothesis {
     TokenIds tokens;  // From the decoder's start token on.
     float log_probability = 0;
-    std::int64_t slot = 0;  // Below `beams`: where the model keeps its keys and values.
+    std::int64_t slot = 0;  // Below `beams`: its place in the KV cache.
   };
-  // A token that may follow open()[parent].
+  // A token that may follow live()[parent].
   struct Candidate {
     std::size_t parent = 0;
     std::int64_t token = 0;
     float log_probability = 0;
   };
-  // What the model must copy between slots: the positions from `first` up to the last that it computed.
+  // What the KV cache must copy between slots: the positions from `first` up to the last that it computed.
   struct Move {
     std::int64_t from = 0;
     std::int64_t to = 0;
@@ -50,9 +50,9 @@ class Beam {
 
   // None once the search is over.
   const std::vector<LiveHypothesis>& live() const { return live_; }
-  // How many of each open hypothesis's likeliest tokens advance() must be offered.
+  // How many of each live hypothesis's likeliest tokens advance() needs as candidates.
   std::int64_t candidates_needed() const;
-  // The tokens that it must be offered besides, however unlikely, in ascending order. No n-gram blocks them.
+  // The tokens that it needs besides, however unlikely, in ascending order. No n-gram blocks them.
   virtual TokenIds wanted_after(std::size_t /*parent*/) const { return {}; }
   std::vector<Move> advance(std::vector<Candidate> candidates);
   // Best first.
@@ -65,7 +65,7 @@ class Beam {
   void finish(const Candidate& candidate);
 
  private:
-  // Finishes some offers and returns those that stay open. They come likeliest first, each with the
+  // Finishes some candidates and returns those that stay live. They come likeliest first, each with the
   // log-probability of its whole text.
   virtual std::vector<Candidate> select(const std::vector<Candidate>& candidates);
   TokenIds blocked_after(const TokenIds& tokens) const;

@@ -7,8 +7,8 @@
 namespace kgtrain {
 namespace {
 
-// A score divides by the length, so likely tokens can raise it. A hypothesis is credited with so many for
-// free.
+// A score divides by the length, so further likely tokens can raise it. The bound on a hypothesis's score
+// allows for so many tokens of probability 1.
 constexpr std::int64_t kFreeTokens = 4;
 
 }  // namespace

@@ -29,7 +29,7 @@ class ConstrainedBeam final : public Beam {
 
   const RequiredWords& words_;
   std::size_t opening_;
-  std::vector<State> states_;  // Of each open hypothesis.
+  std::vector<State> states_;  // Of each live hypothesis.
 };
 
 }  // namespace kgtrain

@@ -9,7 +9,7 @@
 namespace kgtrain {
 namespace {
 
-// A batch's beams and their cache. The decoder sees one row for each open hypothesis.
+// A batch's beams and their cache. The decoder sees one row for each live hypothesis.
 class BatchSearch {
  public:
   BatchSearch(const Architecture& architecture, const Batch& inputs, const SearchSettings& settings,
@@ -142,7 +142,7 @@ class BatchSearch {
   std::int64_t position_ = 0;
 };
 
-// For the way between ranks: each hypothesis as its score's bits, its length and its tokens.
+// To send between ranks: each hypothesis as its score's bits, its length and its tokens.
 Indices flatten(const Hypotheses& hypotheses) {
   Indices numbers;
   for (const auto& [tokens, score] : hypotheses) {
@@ -186,17 +186,18 @@ std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batc
   return beams.results();
 }
 
-std::vector<Hypotheses> search_over_ranks(Group& world, Seq2Seq& model, ParameterStore& store,
-                                          const std::vector<Example>& inputs, const VectorLookup& lookup,
+std::vector<Hypotheses> search_over_ranks(const LoadedModel& loaded, const std::vector<Example>& inputs,
                                           const SearchSettings& settings, std::int64_t batch_size,
                                           const std::vector<RequiredWords>& required) {
+  Seq2Seq& model = loaded.model;
+  ParameterStore& store = loaded.store;
   // Texts of like length end together, which keeps a batch full.
   Indices longest_first(inputs.size());
   std::iota(longest_first.begin(), longest_first.end(), 0);
   std::ranges::stable_sort(longest_first, std::greater(),
                            [&](std::int64_t index) { return inputs[index].source.size(); });
   const std::vector<Indices> found =
-      map_over_ranks(world, "generating", std::ssize(inputs), batch_size, [&](const Indices& batch) {
+      map_over_ranks(store.world(), "generating", std::ssize(inputs), batch_size, [&](const Indices& batch) {
         std::vector<Example> own;
         own.reserve(batch.size());
         std::vector<RequiredWords> words;
@@ -206,7 +207,7 @@ std::vector<Hypotheses> search_over_ranks(Group& world, Seq2Seq& model, Paramete
         }
         std::vector<Indices> results;
         for (const Hypotheses& hypotheses :
-             search(model, store, model.prepare(own, lookup, {}, store.device()), settings, words))
+             search(model, store, model.prepare(own, loaded.lookup, {}, store.device()), settings, words))
           results.push_back(flatten(hypotheses));
         return results;
       });

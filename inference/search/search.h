@@ -17,10 +17,16 @@ std::int64_t most_tokens(const SearchSettings& settings, const Architecture& mod
 std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batch& inputs,
                                SearchSettings settings, const std::vector<RequiredWords>& required = {});
 
-// The same for examples without targets, dealt to the ranks in batches of about equal length. Collective;
-// every rank gets all results, in the inputs' order.
-std::vector<Hypotheses> search_over_ranks(Group& world, Seq2Seq& model, ParameterStore& store,
-                                          const std::vector<Example>& inputs, const VectorLookup& lookup,
+// A model with its weights and, if it has graph layers, its vectors.
+struct LoadedModel {
+  Seq2Seq& model;
+  ParameterStore& store;
+  VectorLookup lookup;
+};
+
+// search() for examples without targets, divided among the ranks in batches of about equal length.
+// Collective; every rank gets all results, in the inputs' order.
+std::vector<Hypotheses> search_over_ranks(const LoadedModel& loaded, const std::vector<Example>& inputs,
                                           const SearchSettings& settings, std::int64_t batch_size,
                                           const std::vector<RequiredWords>& required = {});
 

@@ -18,36 +18,15 @@ std::string shown(const ConceptSet& set) { return fmt::format("{}", fmt::join(se
 
 std::string shown(const GraphEntry& graph) { return as_text(graph.triples); }
 
-GenerationSettings settings_of(const GenerateOptions& options, StageManifest::Input input) {
-  const SearchSettings usual = usual_search(input);
-  const SearchSettings search{options.beams.value_or(usual.beams),
-                              options.length_penalty.value_or(usual.length_penalty),
-                              options.no_repeat_ngram.value_or(usual.no_repeat_ngram),
-                              options.max_tokens > 0 ? options.max_tokens : usual.max_tokens, options.n_best};
-  if (options.n_best > search.beams)
-    throw InputError({.cause = fmt::format("{} beams cannot give {} texts", search.beams, options.n_best),
-                      .remedy = "raise --beams"});
-  const bool about_triples =
-      options.show_plan || options.prefer_coverage || !options.order.empty() || !options.split.empty();
-  if (about_triples && input != StageManifest::Input::kTriples) {
-    throw InputError({{options.stage},
-                      "this stage writes from concepts",
-                      "leave out --split, --order, --show-plan and --prefer-coverage"});
-  }
-  if (options.constrained && input != StageManifest::Input::kConcepts) {
-    throw InputError(
-        {{options.stage}, "this stage writes from triples", "use --prefer-coverage, not --constrained"});
-  }
-  if (!options.attention.empty() && !read_architecture(model_folder(options.stage)).graph.encoder)
-    throw InputError({{options.stage}, "this model's encoder has no graph layers", "leave out --attention"});
-  return {options.sharding == "parameters",
-          options.batch_size,
-          search,
-          options.order,
-          options.seed,
-          options.prefer_coverage,
-          options.constrained,
-          !options.attention.empty()};
+GenerationRequest request_of(const GenerateOptions& options) {
+  GenerationRequest request = options.request;
+  if (options.max_tokens > 0) request.max_tokens = options.max_tokens;
+  request.attention = !options.attention.empty();
+  request.name_of = [](std::string member) {
+    std::ranges::replace(member, '_', '-');
+    return "--" + member;
+  };
+  return request;
 }
 
 // Columns with tabs between.
@@ -75,12 +54,12 @@ std::string as_json(const std::string& input, const Generation& generation) {
 }
 
 template <class Input>
-void generate(Group& world, const GenerateOptions& options, const GenerationSettings& settings,
+void generate(Group& world, const GenerateOptions& options, const GenerationRequest& request,
               const std::vector<Input>& inputs) {
   Generator generator(world, options.stage, set_up_compute(world, options.device, options.precision),
-                      settings);
+                      options.sharding == "parameters" ? Sharding::kParameters : Sharding::kNone);
   const auto start = std::chrono::steady_clock::now();
-  std::vector<Generation> generations = generator.generate(inputs);
+  std::vector<Generation> generations = generator.generate(inputs, request);
   if (world.rank() != 0) return;
   log_info(fmt::format("wrote {} texts in {:.2f} s", generations.size(),
                        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
@@ -88,7 +67,7 @@ void generate(Group& world, const GenerateOptions& options, const GenerationSett
   std::int64_t incomplete = 0;
   for (std::size_t i = 0; i < generations.size(); ++i) {
     std::vector<GeneratedText>& candidates = generations[i].candidates;
-    candidates.resize(std::min(options.n_best, std::ssize(candidates)));
+    candidates.resize(std::min(request.n_best, std::ssize(candidates)));
     incomplete += candidates.front().missing.empty() ? 0 : 1;
     lines += (options.json ? as_json(shown(inputs[i]), generations[i])
                            : as_line(options, shown(inputs[i]), generations[i])) +
@@ -116,12 +95,17 @@ void generate_command(Group& world, const GenerateOptions& options) {
   if (!options.attention.empty() && options.attention.lexically_normal() == options.output.lexically_normal())
     throw InputError(
         {{options.output}, "the heat map would replace the texts", "choose another --attention"});
-  const StageManifest::Input input = read_stage_manifest(options.stage).input;
-  const GenerationSettings settings = settings_of(options, input);
-  if (input == StageManifest::Input::kConcepts) {
-    generate(world, options, settings, read_concept_sets(options.input));
+  const StageManifest manifest = read_stage_manifest(options.stage);
+  const GenerationRequest request = request_of(options);
+  checked_search(request, manifest,
+                 read_architecture(model_folder(options.stage)));  // Before the weights load.
+  if (manifest.input == StageManifest::Input::kConcepts) {
+    if (options.show_plan || !options.split.empty())
+      throw InputError(
+          {{options.stage}, "this stage writes from concepts", "leave out --split and --show-plan"});
+    generate(world, options, request, read_concept_sets(options.input));
   } else {
-    generate(world, options, settings, read_graphs_or_split(options.input, options.split));
+    generate(world, options, request, read_graphs_or_split(options.input, options.split));
   }
 }
 

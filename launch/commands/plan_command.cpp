@@ -32,8 +32,7 @@ nlohmann::json plan_stage(const Footprint& footprint, const LayoutSettings& sett
   }
   if (!available) return plan;
   try {
-    plan["sharding"] =
-        name_of(fit_layout(footprint, settings, layout.ranks, layout.shard_group, compute, *available).mode);
+    plan["sharding"] = name_of(fit_layout(footprint, settings.sharding, layout, compute, *available).mode);
   } catch (const InputError& error) {
     plan["problem"] = error.what();
   }

@@ -7,6 +7,7 @@
 
 #include "kernels/ops/activation.h"
 #include "kernels/ops/residual.h"
+#include "models/bart/graph_cost.h"
 #include "models/bart/graph_layers.h"
 
 namespace kgtrain {
@@ -32,8 +33,13 @@ AttentionSpec attention_spec(const std::string& name, const StackShape& stack, c
     return result;
   };
   const std::int64_t head_width = model.width / stack.heads;
-  return {square(".q_proj"), square(".k_proj"),         square(".v_proj"),      square(".out_proj"),
-          stack.heads,       1 / std::sqrt(head_width), model.attention_dropout};
+  return {.query = square(".q_proj"),
+          .key = square(".k_proj"),
+          .value = square(".v_proj"),
+          .output = square(".out_proj"),
+          .heads = stack.heads,
+          .scale = 1 / std::sqrt(head_width),
+          .dropout = model.attention_dropout};
 }
 
 FeedForward add_feed_forward(Block& block, const StackShape& stack, const Architecture& model) {
@@ -45,9 +51,9 @@ FeedForward add_feed_forward(Block& block, const StackShape& stack, const Archit
 }
 
 // What ends each sublayer: norm(x + dropout(branch)).
-class Closing {
+class AddAndNorm {
  public:
-  Closing(Block& block, const std::string& name, const Architecture& model)
+  AddAndNorm(Block& block, const std::string& name, const Architecture& model)
       : norm_(add_norm(block, block.name() + name, model)), dropout_(block.name() + name, model.dropout) {}
 
   Tensor operator()(const Tensor& x, const Tensor& branch, const Packing& rows) const {
@@ -110,9 +116,9 @@ class EncoderLayer {
 
  private:
   FeedForward feed_forward_;
-  Closing after_feed_forward_;
+  AddAndNorm after_feed_forward_;
   std::optional<SelfAttention> attention_;
-  std::optional<Closing> after_attention_;
+  std::optional<AddAndNorm> after_attention_;
   std::optional<GraphEncoder> graph_;
 };
 
@@ -146,7 +152,7 @@ class DecoderLayer {
   SelfAttention attention_;
   CrossAttention cross_attention_;
   FeedForward feed_forward_;
-  Closing after_attention_, after_cross_attention_, after_feed_forward_;
+  AddAndNorm after_attention_, after_cross_attention_, after_feed_forward_;
   std::optional<GraphDecoder> graph_;
 };
 
@@ -169,6 +175,13 @@ class Bart final : public Seq2Seq {
         encoder_(add_layers<EncoderLayer>(blocks(), "encoder", model.encoder, model.graph.encoder, model)),
         decoder_positions_(blocks(), "decoder", model),
         decoder_(add_layers<DecoderLayer>(blocks(), "decoder", model.decoder, model.graph.decoder, model)) {}
+
+  double extra_multiplications(const Example& example) const override {
+    return graph_multiplications(architecture(), example);
+  }
+  ExtraMemory extra_memory(double source, double target, const DeviceAndPrecision& compute) const override {
+    return graph_memory(architecture(), source, target, compute);
+  }
 
  private:
   Tensor run_encoder(Pass& pass, const Tensor& embedded, const Batch& batch) override {

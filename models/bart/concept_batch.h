@@ -24,13 +24,13 @@ struct Sources {
 // The graph's side of a batch. Concepts, and their slots, are packed like tokens.
 struct ConceptBatch {
   Packing rows;
-  Tensor vectors;
+  Tensor vectors;  // [concepts, width]
   Sources same_set;
 
   // A concept's slots are itself, with the zero relation, then its neighbours. None in pretraining.
   Packing slot_rows;
-  Tensor slot_entities;
-  Tensor slot_relations;
+  Tensor slot_entities;   // [slots, width]
+  Tensor slot_relations;  // [slots, width]
   Sources own_slots;
 
   // From subwords to concepts: the windows of two tokens, [concepts, most], the last repeated as padding.
@@ -38,7 +38,8 @@ struct ConceptBatch {
   Tensor window_seconds;
   Tensor has_second;  // [concepts, 1, 1]; 0 for a concept of one token.
 
-  // And back: each source token's concept, and how much of each tap reaches it, [tokens, 2].
+  // From concepts back to subwords: each source token's concept, [tokens], and the weight of each of the
+  // convolution's two taps at that token, [tokens, 2].
   Tensor token_concepts;
   Tensor token_taps;
 

@@ -16,11 +16,13 @@ class GraphAttention {
   GraphAttention(Block& block, const std::string& name, std::int64_t input_width, std::int64_t width,
                  std::int64_t heads);
 
-  // Each concept over all of its set, with the difference of their entity vectors as the edge. The
-  // weights are added to `record`, if given.
+  // Each concept over all of its set, with the difference of their entity vectors as the edge. `nodes` is
+  // [concepts, input width], and `entities` and the result [concepts, width]. The attention weights are added
+  // to `record`, if given.
   Tensor over_set(const Tensor& nodes, const Tensor& entities, const Sources& same_set,
                   Tensors* record = nullptr) const;
-  // Each concept over its slots, with the relation's vector as the edge.
+  // Each concept over its slots, with the relation's vector as the edge. `slots` and `relations` are
+  // [slots, width], and `concepts` and the result [concepts, width].
   Tensor over_slots(const Tensor& concepts, const Tensor& slots, const Tensor& relations,
                     const Sources& own_slots) const;
 
@@ -34,12 +36,13 @@ class GraphAttention {
   std::int64_t heads_;
 };
 
-// SCI, MGAT and CSD: from subwords to concepts, attention among those, and back to subwords.
+// Pools subwords into concepts, lets the concepts attend to each other, and spreads them back over their
+// subwords. The paper calls these SCI, MGAT and CSD.
 class GraphEncoder {
  public:
   GraphEncoder(Block& block, const Architecture& model);
 
-  // What is added to the input of the layer's feed-forward network.
+  // What is added to the input of the layer's feed-forward network. Both are [source tokens, width].
   Tensor operator()(const Tensor& x, const ConceptBatch& concepts) const;
 
  private:
@@ -50,12 +53,12 @@ class GraphEncoder {
   Dropout entity_dropout_;
 };
 
-// MHGAT: the target attends to the concepts, refined by their neighbours and by each other.
+// The target attends to the concepts, refined by their neighbours and by each other: the paper's MHGAT.
 class GraphDecoder {
  public:
   GraphDecoder(Block& block, const Architecture& model, const AttentionSpec& concept_attention);
 
-  // Takes the place of `from_text`, the result of BART's cross-attention.
+  // Takes the place of `from_text`, the result of BART's cross-attention. All are [target tokens, width].
   Tensor operator()(const Tensor& y, const Tensor& from_text, const DecoderView& view,
                     const ConceptBatch& concepts) const;
 

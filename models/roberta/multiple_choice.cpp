@@ -111,11 +111,7 @@ double RobertaForMultipleChoice::training_flops(const ChoiceExample& question) c
 Footprint RobertaForMultipleChoice::footprint(const MicroBatchShape& shape,
                                               const DeviceAndPrecision& compute) {
   Footprint needs = encoder_footprint(architecture(), encoder_.frozen_layers(), shape, compute);
-  // In bf16 a frozen weight takes the room of three values, with its fp32 master.
-  const std::int64_t frozen = 3 * compute.value_bytes() * encoder_.frozen_parameters();
-  needs.activation_bytes += frozen;
-  needs.recomputed_activation_bytes += frozen;
-  for (const Block& block : blocks()) needs.block_sizes.push_back(block.size());
+  needs.add_blocks(blocks());
   return needs;
 }
 

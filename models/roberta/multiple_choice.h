@@ -24,14 +24,13 @@ class RobertaForMultipleChoice {
   explicit RobertaForMultipleChoice(const Architecture& architecture, std::int64_t frozen_layers = 0);
 
   const Architecture& architecture() const { return encoder_.architecture(); }
-  Roberta& encoder() { return encoder_; }
   Blocks& blocks() { return encoder_.blocks(); }
 
   // The weighted sum of the answers' cross-entropies. Runs backward in a training pass. `keys` has one for
   // each question, or none to turn dropout off.
   Tensor loss(Pass& pass, Questions questions, const std::vector<RandomKey>& keys, double weight,
               at::Device device);
-  // In fp32, for one question's choices after another's.
+  // [choices] in fp32: the first question's choices, then the second's, and so on.
   Tensor scores(Pass& pass, Questions questions, at::Device device);
 
   double training_flops(const ChoiceExample& question) const;

@@ -45,11 +45,11 @@ FeedForward add_feed_forward(Block& block, const std::string& name, const Archit
 }
 
 // The norm before a sublayer and the dropout after it.
-struct Wrapping {
+struct NormAndDropout {
   NormLayer norm;
   Dropout dropout;
 
-  Wrapping(Block& block, const std::string& name, const Architecture& model)
+  NormAndDropout(Block& block, const std::string& name, const Architecture& model)
       : norm(add_norm(block, name + ".layer_norm", model)), dropout(name, model.dropout) {}
 };
 
@@ -74,7 +74,7 @@ class EncoderLayer {
  private:
   SelfAttention attention_;
   FeedForward feed_forward_;
-  Wrapping first_, second_;
+  NormAndDropout first_, second_;
 };
 
 class DecoderLayer {
@@ -105,7 +105,7 @@ class DecoderLayer {
   SelfAttention attention_;
   CrossAttention cross_attention_;
   FeedForward feed_forward_;
-  Wrapping first_, second_, third_;
+  NormAndDropout first_, second_, third_;
 };
 
 // Near distances have a bucket each; further ones share buckets of logarithmic width.

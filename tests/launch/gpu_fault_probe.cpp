@@ -61,6 +61,7 @@ class SummingStage final : public Stage {
   explicit SummingStage(const StageSetup& setup) : size_(setup.config.integer("size", 1)) {}
 
   StageInputs inputs() const override { return {}; }
+  std::optional<StepTraits> step_traits() const override { return StepTraits{}; }
 
   nlohmann::json run(StageContext& context) override {
     SummingLearner learner(context.world, context.compute, size_);

@@ -132,10 +132,14 @@ class FitStage final : public Stage {
         seed_(setup.seed) {
     setup.config.integer("micro_batch_tokens", 1);
     if (!setup.find_earlier("count").empty()) inputs_.stages.push_back(setup.find_earlier("count"));
-    setup.config.optional_text("init_from");
+    init_from_ = setup.config.optional_text("init_from").value_or("");
   }
 
   StageInputs inputs() const override { return inputs_; }
+
+  std::optional<StepTraits> step_traits() const override {
+    return StepTraits{{"steps", "learning_rate", "evaluate_every"}, {"micro_batch_tokens"}, init_from_};
+  }
 
   nlohmann::json run(StageContext& context) override {
     ToyLearner learner(context.world, settings_, seed_);
@@ -148,6 +152,7 @@ class FitStage final : public Stage {
   ToySettings settings_;
   std::uint64_t seed_;
   StageInputs inputs_;
+  std::filesystem::path init_from_;
 };
 
 class CountStage final : public Stage {

@@ -15,8 +15,8 @@ from support.models import (
     roughen,
     under,
 )
-from support.programs import ROOT, read_jsonl
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, BartConfig, T5Config
+from support.programs import ROOT, read_jsonl, run
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, BartConfig, T5Config
 
 T5 = {"vocab_size": 97, "d_model": 24, "d_kv": 10, "d_ff": 40, "num_heads": 3, "num_layers": 2}
 T5 |= {"num_decoder_layers": 3, "decoder_start_token_id": 0}
@@ -179,7 +179,6 @@ def test_only_known_leftovers_are_let_through(name, change, message, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"model_type": "gpt2"}, "'gpt2' is not supported"),
         ({"d_model": None}, "'d_model' is missing"),
         ({"num_heads": "three"}, "'num_heads' has the wrong kind of value"),
         ({"d_ff": 40.5}, "'d_ff' is 40.5, which is not a whole number"),
@@ -190,3 +189,11 @@ def test_a_bad_config_json_is_named(change, message, tmp_path):
     (tmp_path / "config.json").write_text(json.dumps({"model_type": "t5", **T5, **change}))
     error = probe(tmp_path, model=tmp_path, pretrained=False, expect=2)
     assert message in error and "config.json" in error
+
+
+@pytest.mark.parametrize("model_type", ["gpt2", "llama", "roberta"])
+def test_a_model_that_cannot_write_our_texts_is_refused_by_its_type(model_type, tmp_path):
+    AutoConfig.for_model(model_type).save_pretrained(tmp_path)
+    error = run("kgtrain", "plan", "configs/tiny.yaml", f"stages.realizer.model={tmp_path}", expect=2).stderr
+    assert f"config.json: the model type '{model_type}' is not supported" in error
+    assert "use a model of type bart or t5" in error

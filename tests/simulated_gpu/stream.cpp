@@ -130,8 +130,7 @@ std::shared_ptr<const Event> record_event() {
 
 void synchronize(const std::string& cause) {
   count_sync();
-  // Beam search reads its candidates, also where a stage's steps are batches of generated text.
-  TORCH_CHECK(!within_activity("step") || within_activity("generating"), "simulated GPU: ", cause,
+  TORCH_CHECK(!within_activity("step"), "simulated GPU: ", cause,
               " makes the host wait for the GPU inside a training step");
   finish_queued_work();
 }

@@ -56,7 +56,7 @@ TEST_P(StepOnThePlainPath, MakesTheSameCallsForAnyNumberOfExamplesAndNeverReadsA
     return zero_tensor({std::ssize(ids), model->architecture().width}, compute.options());
   };
   Seq2SeqDataset data(*model, {12, make_example}, {vectors, vectors}, 0.1, compute.device);
-  NeuralLearner learner(test_world(), store, data, {}, RandomKey(1), {});
+  NeuralLearner learner(store, data, {}, RandomKey(1), {});
 
   learner.step_on({0}, 1);  // Allocates the gradients.
   const Calls for_two = count_calls([&] { learner.step_on({0, 1}, 2); });

@@ -81,7 +81,8 @@ class Probe {
   void set_weights() {
     const RandomKey seed(1);
     const ParameterSource usual = job_.value("pretrained", true)
-                                      ? published_weights(*model_, job_["model"].get<std::string>(), seed)
+                                      ? published_weights(model_->architecture(), model_->blocks(),
+                                                          job_["model"].get<std::string>(), seed)
                                       : random_weights(seed);
     store_.fill([&](const Parameter& parameter, std::int64_t first, std::span<float> values) {
       if (!parameter.added || !job_.value("random_graph", false)) return usual(parameter, first, values);
@@ -120,7 +121,7 @@ class Probe {
     const TrainingSettings settings{.learning_rate = job_.value("learning_rate", 0.0),
                                     .optimizer = {.rule = {.weight_decay = job_.value("weight_decay", 0.0)},
                                                   .clip_norm = job_.value("clip_norm", 0.0)}};
-    NeuralLearner learner(world_, store_, data, settings, RandomKey(1), {});
+    NeuralLearner learner(store_, data, settings, RandomKey(1), {});
     Tensors losses;
     for (const json& batch : job_["batches"]) {
       losses.push_back(learner.step_on(batch, std::ssize(losses) + 1).loss.view({1}));

@@ -64,6 +64,15 @@ def test_the_context_is_what_generate_writes_from_the_concepts(reference, genera
     assert generate(generator, concepts, "--max-tokens", 24).stdout.splitlines() == dev
 
 
+def test_the_context_stage_has_no_loss(reference):
+    lines = read_jsonl(reference / "context/metrics.jsonl")
+    assert [(line["loss"], line["grad_norm"], line["skipped_steps"]) for line in lines] == [
+        (None, None, 0)
+    ] * 5
+    assert [line["sentences"] for line in lines] == [37, 74, 111, 148, 185]
+    assert "not finite" not in run("kgtrain", "status", reference).stdout
+
+
 def test_the_result_is_the_last_step_with_its_interval_and_paired_gain(reference):
     right = {}
     for stage in CHOOSERS:
@@ -205,7 +214,10 @@ def test_context_that_does_not_fit_is_an_error(reference, tmp_path, text, messag
         ("stages.with_context.dev_context=x", "the context comes from a stage already"),
         ("stages.without_context.dev_context=x", "only one split has context"),
         ("stages.without_context.frozen_layers=2", "this leaves none of 2 layers to train"),
-        ("stages.without_context.model=models/tiny-bart", "this is not a RoBERTa model"),
+        (
+            "stages.without_context.model=models/tiny-bart",
+            "'bart' is not supported as an encoder; use a model of type roberta",
+        ),
     ],
 )
 def test_bad_settings(tmp_path, setting, message):

@@ -14,7 +14,7 @@ namespace kgtrain {
 // One step over the global batch, the same on every rank.
 struct StepReport {
   // Scalars on the compute device: reading one makes the host wait for a GPU, so the loop reads them only
-  // when it logs or saves.
+  // when it logs or saves. Undefined in a plan that does not train.
   Tensor loss;
   Tensor grad_norm;  // Before clipping.
   double learning_rate = 0;
@@ -51,6 +51,7 @@ struct LoopPlan {
   std::int64_t evaluate_every = 0;  // 0: only after the last step.
   std::string best_by;              // The score whose best checkpoint is kept; empty for none.
   bool lower_is_better = true;
+  bool trains = true;  // False for ResumableWork, which has no loss and is saved after every step.
 };
 
 struct LoopResult {

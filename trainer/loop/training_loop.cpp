@@ -100,7 +100,8 @@ class Training {
            fmt::format("ask for more, or start afresh with --redo {}", setup_.stage)});
     }
     if (state_.step == 0)
-      return log_info(fmt::format("{}: training for {} steps", setup_.stage, plan_.steps));
+      return log_info(fmt::format("{}: {} for {} steps", setup_.stage, plan_.trains ? "training" : "working",
+                                  plan_.steps));
     log_event("resume",
               state_.step < plan_.steps
                   ? fmt::format("{}: resuming from the checkpoint of step {}; continuing at step {} of {}",
@@ -142,9 +143,10 @@ class Training {
         step == plan_.steps || (plan_.evaluate_every > 0 && step % plan_.evaluate_every == 0);
     const bool logs = evaluates || step % setup_.settings.log_every == 0;
     // By the clock, a save waits for the one before it rather than making training wait.
-    const bool saves = ends || checkpoints_.due_by_steps(step) || (agreed.save_due && !agreed.writing);
+    const bool saves =
+        ends || !plan_.trains || checkpoints_.due_by_steps(step) || (agreed.save_due && !agreed.writing);
 
-    if (logs || saves || setup_.device.is_cpu()) read_outcomes();
+    if (plan_.trains && (logs || saves || setup_.device.is_cpu())) read_outcomes();
     state_.scores.clear();
     // A job that must stop has no time to spare.
     if (logs) log_step(evaluates, (evaluates || agreed.samples_due) && agreed.stop == StopReason::kNone);
@@ -159,11 +161,11 @@ class Training {
   // Returns this rank's pace.
   float learn(std::int64_t step) {
     const double busy_before = busy_seconds();
-    const Activity activity("step", Activity::Kind::kCompute);
+    const Activity activity(plan_.trains ? "step" : "working", Activity::Kind::kCompute);
     const StepReport report = learner_.step(step);
     metrics_.add(report);
     const auto as_row = [](const Tensor& scalar) { return scalar.detach().to(at::kDouble).view({1}); };
-    unread_.push_back(concatenate({as_row(report.loss), as_row(report.grad_norm)}));
+    if (plan_.trains) unread_.push_back(concatenate({as_row(report.loss), as_row(report.grad_norm)}));
     return pace_of(busy_seconds() - busy_before, report.own_share);
   }
 
@@ -202,7 +204,7 @@ class Training {
   void log_step(bool evaluates, bool samples) {
     nlohmann::ordered_json line = metrics_.line(state_.step, loss_, grad_norm_);
     line["skipped_steps"] = state_.skipped_steps;
-    note_ = fmt::format("loss {:.4f}", loss_);
+    if (plan_.trains) note_ = fmt::format("loss {:.4f}", loss_);
     if (evaluates) evaluate();
     for (const auto& [name, score] : state_.scores) line.emplace(name, score);
     if (samples && setup_.monitor.samples > 0) write_samples();
@@ -256,8 +258,9 @@ class Training {
   Clock::time_point next_samples_ = Clock::now() + kLeastBetweenSamples;
   std::optional<Trace> trace_;
   Tensors unread_;  // The loss and norm of each step since read_outcomes(), on the device.
-  double loss_ = 0;
-  double grad_norm_ = 0;
+  // Of the last step that was read. The log shows NaN as null.
+  double loss_ = NAN;
+  double grad_norm_ = NAN;
   std::string note_;
 };
 

@@ -31,9 +31,9 @@ struct ExampleCost {
   double flops = 0;
 };
 
-// Deals a global batch to `ranks` ranks so that their work is even, and cuts each share into micro-batches
-// of at most `token_limit` tokens (a longer example goes alone). Returns the places in `costs` of `rank`'s
-// micro-batches; every rank gets equally many, some perhaps empty.
+// Divides a global batch among `ranks` ranks so that their work is even, and cuts each share into
+// micro-batches of at most `token_limit` tokens (a longer example goes alone). Returns the places in `costs`
+// of `rank`'s micro-batches; every rank gets equally many, some perhaps empty.
 std::vector<std::vector<std::int64_t>> balance_across_ranks(const std::vector<ExampleCost>& costs, int ranks,
                                                             int rank, std::int64_t token_limit);
 

@@ -8,7 +8,8 @@
 namespace kgtrain {
 namespace {
 
-// Evaluation deals this many examples to a rank at a time, since cutting a share takes quadratic time.
+// Evaluation gives a rank so many examples at a time, since cutting them into micro-batches takes quadratic
+// time.
 constexpr std::int64_t kEvaluatedTogether = 1024;
 
 struct BalancedBatch {
@@ -47,9 +48,9 @@ void add_loss(const Tensor& total, Dataset& data, ParameterStore& store, Pass::M
 
 }  // namespace
 
-NeuralLearner::NeuralLearner(Group& world, ParameterStore& store, Dataset& train,
-                             const TrainingSettings& settings, RandomKey seed, Hooks hooks)
-    : world_(world),
+NeuralLearner::NeuralLearner(ParameterStore& store, Dataset& train, const TrainingSettings& settings,
+                             RandomKey seed, Hooks hooks)
+    : world_(store.world()),
       store_(store),
       train_(train),
       settings_(settings),

@@ -21,8 +21,8 @@ class NeuralLearner final : public Learner {
     std::function<std::vector<Sample>(std::int64_t count)> samples;  // Optional.
   };
 
-  NeuralLearner(Group& world, ParameterStore& store, Dataset& train, const TrainingSettings& settings,
-                RandomKey seed, Hooks hooks);
+  NeuralLearner(ParameterStore& store, Dataset& train, const TrainingSettings& settings, RandomKey seed,
+                Hooks hooks);
 
   LoopPlan plan() const;
 

@@ -30,6 +30,12 @@ OptimizerSettings read_optimizer(const ConfigSection& config, const OptimizerSet
 
 }  // namespace
 
+StepTraits TrainingSettings::step_traits() const {
+  return {.schedule_keys = {"steps", "epochs", "learning_rate", "warmup", "decay", "evaluate_every"},
+          .layout_keys = {"micro_batch_tokens", "recompute"},
+          .init_from = init_from};
+}
+
 double TrainingSettings::rate_at(std::int64_t step, std::int64_t total) const {
   const double rising = warmup < 1 ? std::round(warmup * total) : warmup;
   if (step <= rising) return learning_rate * step / rising;

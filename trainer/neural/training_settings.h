@@ -6,6 +6,7 @@
 
 #include "base/config/config.h"
 #include "shards/optimizer.h"
+#include "trainer/stage.h"
 
 namespace kgtrain {
 
@@ -28,6 +29,7 @@ struct TrainingSettings {
   std::optional<std::int64_t> evaluate_every;  // Default: each epoch.
   std::filesystem::path init_from;
 
+  StepTraits step_traits() const;
   // The rate of step `step`, counted from 1, of `total`.
   double rate_at(std::int64_t step, std::int64_t total) const;
 };

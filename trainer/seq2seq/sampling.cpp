@@ -1,7 +1,5 @@
 #include "trainer/seq2seq/sampling.h"
 
-#include "inference/search/search.h"
-
 namespace kgtrain {
 namespace {
 
@@ -34,8 +32,7 @@ std::vector<Sample> Sampler::operator()(std::int64_t count) const {
     limit = std::max(limit, 2 * std::ssize(example.target));
     example.target.clear();
   }
-  const std::vector<Hypotheses> outputs =
-      search_over_ranks(world, model, store, inputs, lookup, {.max_tokens = limit}, count);
+  const std::vector<Hypotheses> outputs = search_over_ranks(loaded, inputs, {.max_tokens = limit}, count);
   for (std::int64_t i = 0; i < count; ++i) samples[i].output = tokenizer.decode(outputs[i].front().tokens);
   return samples;
 }

@@ -50,7 +50,7 @@ ExampleCost Seq2SeqDataset::cost(std::int64_t index) const {
   const std::int64_t classes = classes_.defined() ? classes_.size(0) : model_.architecture().vocabulary;
   const Example example = examples_.at(index, RandomKey(index));
   return {std::ssize(example.source) + std::ssize(example.target), std::ssize(example.target),
-          training_flops(model_.architecture(), example, classes)};
+          training_flops(model_, example, classes)};
 }
 
 Batch Seq2SeqDataset::prepare(const MicroBatch& batch) const {

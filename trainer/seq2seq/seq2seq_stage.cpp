@@ -63,17 +63,18 @@ std::filesystem::path Seq2SeqStage::read_stage(const std::filesystem::path& fold
 }
 
 void Seq2SeqStage::start_from_stage(const std::filesystem::path& folder) {
-  if (training_.init_from.empty()) training_.init_from = read_stage(folder);
+  if (training_.init_from.empty()) start_stage_ = read_stage(folder);
 }
 
 Seq2SeqStage::Described Seq2SeqStage::describe_model(Group& world) const {
   Described described{
       .folder = world.broadcast([&] { return find_model(model_, ModelFiles::kDescription).string(); })};
+  read_architecture(described.folder);  // An unsupported model is refused by its type, not by its tokenizer.
   described.tokenizer = load_tokenizer(described.folder);
   ArchitectureChanges changes = changes_;
   changes.least_vocabulary = described.tokenizer->size();
   const Architecture architecture = read_architecture(described.folder, changes);
-  if (changes_.graph->any() && architecture.family != Architecture::Family::kBart) {
+  if (changes_.graph->any() && !architecture.graph.any()) {
     setup_.config.reject("model", "graph layers need a BART model",
                          "choose one, or set graph: {encoder: false, decoder: false}");
   }
@@ -125,11 +126,12 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   NeuralLearner::Hooks hooks{.initialise = [&](ParameterStore& empty) {
     if (!pretrained_) return empty.fill(random_weights(seed()));
     empty.fill(published_weights(
-        model, world.broadcast([&] { return find_model(model_, ModelFiles::kAll).string(); }), seed()));
+        model.architecture(), model.blocks(),
+        world.broadcast([&] { return find_model(model_, ModelFiles::kAll).string(); }), seed()));
   }};
   ParameterStore store(world, model.blocks(), context.compute, layout);
   if (dev.size() > 0) {
-    const Sampler sampler{world, model, store, *described.tokenizer, data.dev, concepts.lookup()};
+    const Sampler sampler{{model, store, concepts.lookup()}, *described.tokenizer, data.dev};
     hooks.samples = sampler;
     hooks.evaluate = [&, sampler](NeuralLearner& learner) {
       Scores scores = data.score ? data.score(sampler) : Scores{};
@@ -137,7 +139,9 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
       return scores;
     };
   }
-  NeuralLearner learner(world, store, train, training_, seed(), hooks);
+  TrainingSettings training = training_;
+  if (!start_stage_.empty()) training.init_from = start_stage_;
+  NeuralLearner learner(store, train, training, seed(), hooks);
   LoopPlan plan = learner.plan();
   if (dev.size() > 0) plan.best_by = "dev_loss";
 

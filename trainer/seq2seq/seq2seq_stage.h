@@ -18,6 +18,7 @@ namespace kgtrain {
 class Seq2SeqStage : public Stage {
  public:
   StageInputs inputs() const override { return inputs_; }
+  std::optional<StepTraits> step_traits() const override { return training_.step_traits(); }
   std::optional<Footprint> footprint(Group& world, const DeviceAndPrecision& compute) const override;
   std::optional<BatchShape> batch_shape() const override;
   nlohmann::json run(StageContext& context) override;
@@ -79,6 +80,7 @@ class Seq2SeqStage : public Stage {
   bool pretrained_;
   ArchitectureChanges changes_;
   TrainingSettings training_;
+  std::filesystem::path start_stage_;  // Perhaps empty. Unlike `init_from`, it is an input.
   bool softmax_over_targets_;
   ExampleLengths usual_lengths_;
 };

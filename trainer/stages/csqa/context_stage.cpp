@@ -4,13 +4,12 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "cluster/activity.h"
 #include "inference/csqa/question_concepts.h"
 #include "inference/generator.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "text/lines.h"
 #include "text/unicode.h"
-#include "trainer/loop/learner.h"
+#include "trainer/loop/resumable_work.h"
 #include "trainer/stages/csqa/context_files.h"
 #include "trainer/tasks.h"
 
@@ -19,86 +18,63 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kProgress = "sentences";
-
 void write_lines(const fs::path& file, std::span<const std::string> lines) {
   std::string text;
   for (const std::string& line : lines) text += line + "\n";
   replace_file(file, text);
 }
 
-// Generation as the step loop's work, which gives it stops, resumes and the check of changed inputs. A step
-// writes the next share of the sentences to their files; a checkpoint holds only how many there are.
-class SentenceSteps final : public Learner {
+// Writes a sentence for each concept set to its split's file.
+class ContextSentences final : public ResumableWork {
  public:
-  struct Work {
-    std::vector<ConceptSet> sets;  // Train's, and then dev's.
-    std::int64_t train_sets = 0;
-    std::int64_t steps = 0;
-    fs::path folder;
+  struct Sets {
+    std::vector<ConceptSet> all;  // Train's, and then dev's.
+    std::int64_t in_train = 0;
   };
 
-  SentenceSteps(Group& world, Generator& writer, const Work& work)
-      : world_(world), writer_(writer), work_(work) {}
+  ContextSentences(Group& world, Generator& generator, GenerationRequest request, const Sets& sets,
+                   fs::path folder)
+      : world_(world),
+        generator_(generator),
+        request_(std::move(request)),
+        sets_(sets),
+        folder_(std::move(folder)) {}
 
-  // Its loss is the mean of the negated beam scores.
-  StepReport write_up_to(std::int64_t end) {
-    const std::int64_t first = written();
-    StepReport report{.loss = zero_tensor({}), .grad_norm = zero_tensor({})};
-    if (end <= first) return report;
-    const Activity activity("generating", Activity::Kind::kCompute);
-    double scores = 0;
-    for (const Generation& generation :
-         writer_.generate(std::vector<ConceptSet>(work_.sets.begin() + first, work_.sets.begin() + end))) {
+  std::int64_t complete(std::int64_t first, std::int64_t end) override {
+    std::int64_t tokens = 0;
+    const std::vector<ConceptSet> share(sets_.all.begin() + first, sets_.all.begin() + end);
+    for (const Generation& generation : generator_.generate(share, request_)) {
       const GeneratedText& best = generation.candidates.front();
       // As read_lines will give it back.
       if (world_.rank() == 0) sentences_.push_back(composed(trimmed(best.text)));
-      scores += best.found.score;
-      report.tokens += std::ssize(best.found.tokens);
+      tokens += std::ssize(best.found.tokens);
     }
-    written() = end;
-    report.examples = end - first;
-    report.loss.fill_(-scores / report.examples);
-    if (world_.rank() != 0) return report;
+    if (world_.rank() != 0) return tokens;
     const std::span<const std::string> all(sentences_);
-    if (first < work_.train_sets)
-      write_lines(context_file(work_.folder, "train"), all.first(std::min(end, work_.train_sets)));
-    if (end > work_.train_sets) write_lines(context_file(work_.folder, "dev"), all.subspan(work_.train_sets));
-    return report;
+    if (first < sets_.in_train)
+      write_lines(context_file(folder_, "train"), all.first(std::min(end, sets_.in_train)));
+    if (end > sets_.in_train) write_lines(context_file(folder_, "dev"), all.subspan(sets_.in_train));
+    return tokens;
   }
 
-  void initialise() override {}
-
-  StepReport step(std::int64_t number) override {
-    return write_up_to(std::ssize(work_.sets) * number / work_.steps);
-  }
-
-  std::vector<LogicalTensor> state() override {
-    return {{kProgress, {1}, at::kLong, {{0, written_}}, /*replica=*/world_.rank() != 0}};
-  }
-
-  void restored() override {
+  std::int64_t recover(std::int64_t count) override {
     if (world_.rank() == 0) {
       sentences_.clear();
-      read_back("train", std::min(written(), work_.train_sets));
-      if (std::ssize(sentences_) == work_.train_sets) read_back("dev", written());
+      read_back("train", std::min(count, sets_.in_train));
+      if (std::ssize(sentences_) == sets_.in_train) read_back("dev", count);
     }
     const std::int64_t found = world_.max(std::ssize(sentences_));
-    if (found < written()) {
+    if (found < count) {
       log_warning(fmt::format("{}: {} sentences are missing from its files, and will be written again",
-                              work_.folder.string(), written() - found));
+                              folder_.string(), count - found));
     }
-    written() = found;
+    return found;
   }
 
-  std::map<std::string, double> evaluate() override { return {{kProgress, written()}}; }
-
  private:
-  std::int64_t& written() { return elements<std::int64_t>(written_).front(); }
-
   // Adds the split's sentences, until there are `most` in all.
   void read_back(const char* split, std::int64_t most) {
-    const fs::path file = context_file(work_.folder, split);
+    const fs::path file = context_file(folder_, split);
     if (!fs::exists(file)) return;
     for (std::string& line : read_lines(file)) {
       if (std::ssize(sentences_) < most) sentences_.push_back(std::move(line));
@@ -106,9 +82,10 @@ class SentenceSteps final : public Learner {
   }
 
   Group& world_;
-  Generator& writer_;
-  const Work& work_;
-  Tensor written_ = zero_tensor({1}, at::kLong);
+  Generator& generator_;
+  GenerationRequest request_;
+  const Sets& sets_;
+  fs::path folder_;
   std::vector<std::string> sentences_;  // Rank 0's.
 };
 
@@ -126,12 +103,16 @@ class ContextStage final : public Stage {
                        ? fs::path(setup.config.text("generator", "runs/kg-bart-small/finetune"))
                        : earlier_generator_),
         steps_(setup.config.integer("steps", 50, {.min = 1})) {
-    writing_.batch_size = setup.config.integer("batch_size", writing_.batch_size, {.min = 1, .max = 1e6});
-    writing_.search = usual_search(StageManifest::Input::kConcepts);
-    writing_.search.beams = setup.config.integer("beams", writing_.search.beams, {.min = 1, .max = 100});
-    writing_.search.max_tokens =
-        setup.config.integer("max_tokens", writing_.search.max_tokens, {.min = 2, .max = 1024});
+    const SearchSettings usual = usual_search(StageManifest::Input::kConcepts);
+    request_.batch_size = setup.config.integer("batch_size", request_.batch_size, {.min = 1, .max = 1e6});
+    request_.beams = setup.config.integer("beams", usual.beams, {.min = 1, .max = 100});
+    request_.max_tokens = setup.config.integer("max_tokens", usual.max_tokens, {.min = 2, .max = 1024});
+    request_.name_of = [stage = setup.name](const std::string& key) {
+      return fmt::format("stages.{}.{}", stage, key);
+    };
   }
+
+  std::optional<StepTraits> step_traits() const override { return StepTraits{.schedule_keys = {"steps"}}; }
 
   StageInputs inputs() const override {
     StageInputs inputs{.files = {train_, dev_, lexicon_}};
@@ -155,28 +136,22 @@ class ContextStage final : public Stage {
     if (world.rank() == 0) require_generator();
     world.barrier();
     const Lexicon lexicon = Lexicon::read(lexicon_);
-    SentenceSteps::Work work{.sets = take_concepts(world, "train", train_, lexicon),
-                             .folder = setup_.folder()};
-    work.train_sets = std::ssize(work.sets);
-    std::ranges::move(take_concepts(world, "dev", dev_, lexicon), std::back_inserter(work.sets));
-    const std::int64_t count = std::ssize(work.sets);
-    work.steps = std::min(steps_, count);
+    ContextSentences::Sets sets{.all = take_concepts(world, "train", train_, lexicon)};
+    sets.in_train = std::ssize(sets.all);
+    std::ranges::move(take_concepts(world, "dev", dev_, lexicon), std::back_inserter(sets.all));
+    const std::int64_t count = std::ssize(sets.all);
 
-    Generator writer(world, generator_, context.compute, writing_);
-    SentenceSteps sentences(world, writer, work);
-    // Each step has the most sentences so far, so each is saved.
-    context.loop.train(
-        sentences,
-        {.steps = work.steps, .evaluate_every = 1, .best_by = kProgress, .lower_is_better = false});
-    sentences.write_up_to(count);  // Some are left if `steps` was lowered to the checkpoint's.
+    Generator generator(world, generator_, context.compute);
+    ContextSentences sentences(world, generator, request_, sets, setup_.folder());
+    work_through(sentences, {.unit = "sentences", .items = count, .steps = std::min(steps_, count)}, context);
 
     std::size_t concepts = 0, largest = 0;
-    for (const ConceptSet& set : work.sets) {
+    for (const ConceptSet& set : sets.all) {
       concepts += set.concepts.size();
       largest = std::max(largest, set.concepts.size());
     }
-    return {{"train_sentences", work.train_sets},
-            {"dev_sentences", count - work.train_sets},
+    return {{"train_sentences", sets.in_train},
+            {"dev_sentences", count - sets.in_train},
             {"mean_concepts", static_cast<double>(concepts) / count},
             {"most_concepts", largest}};
   }
@@ -211,7 +186,7 @@ class ContextStage final : public Stage {
   fs::path earlier_generator_;  // Of this run, if `generator` names no other.
   fs::path generator_;
   std::int64_t steps_;
-  GenerationSettings writing_;
+  GenerationRequest request_;
 };
 
 }  // namespace

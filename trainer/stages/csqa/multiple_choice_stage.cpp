@@ -107,6 +107,8 @@ class MultipleChoiceStage final : public Stage {
     return inputs;
   }
 
+  std::optional<StepTraits> step_traits() const override { return training_.step_traits(); }
+
   void check_files() const override {
     for (const Split& split : {train_, dev_}) {
       const std::vector<Question> questions = read_questions(split.questions);
@@ -157,11 +159,13 @@ class MultipleChoiceStage final : public Stage {
       return score_answers(dev, answers);
     };
     const auto first_weights = [&] {
-      return pretrained_ ? roberta_weights(find(world, ModelFiles::kAll), seed) : random_weights(seed);
+      return pretrained_ ? published_weights(model->architecture(), model->blocks(),
+                                             find(world, ModelFiles::kAll), seed)
+                         : random_weights(seed);
     };
     const auto initialise = [&](ParameterStore& empty) { empty.fill(first_weights()); };
-    if (frozen_layers_ > 0) model->encoder().fill_frozen(world, context.compute, first_weights());
-    NeuralLearner learner(world, store, train, training_, seed, {initialise, evaluate});
+    if (frozen_layers_ > 0) store.fill_frozen(first_weights());
+    NeuralLearner learner(store, train, training_, seed, {initialise, evaluate});
     // The last step's model is reported: choosing the best on dev would flatter its dev accuracy.
     context.loop.train(learner, learner.plan());
     if (answers.empty()) evaluate(learner);  // The job resumed after the last step.
@@ -194,8 +198,7 @@ class MultipleChoiceStage final : public Stage {
   }
 
   std::unique_ptr<RobertaForMultipleChoice> describe_model(const fs::path& folder) const {
-    Architecture architecture = read_roberta_architecture(folder);
-    if (dropout_) architecture.dropout = architecture.attention_dropout = *dropout_;
+    const Architecture architecture = read_architecture(folder, {.dropout = dropout_}, ModelKind::kEncoder);
     if (const std::int64_t layers = architecture.encoder.layers(); frozen_layers_ >= layers) {
       setup_.config.reject("frozen_layers", fmt::format("this leaves none of {} layers to train", layers),
                            fmt::format("freeze at most {}", layers - 1));

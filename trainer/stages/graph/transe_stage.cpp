@@ -82,6 +82,11 @@ class TranseStage final : public Stage {
     return inputs;
   }
 
+  std::optional<StepTraits> step_traits() const override {
+    return StepTraits{.schedule_keys = {"steps", "epochs", "learning_rate", "decay", "evaluate_every"},
+                      .init_from = init_from_};
+  }
+
   nlohmann::json run(StageContext& context) override {
     const GraphShard graph(context.world, graph_folder_);
     std::optional<std::vector<std::uint8_t>> selected;

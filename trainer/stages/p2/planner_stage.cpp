@@ -99,6 +99,8 @@ class PlannerStage final : public Stage {
 
   std::optional<BatchShape> batch_shape() const override { return BatchShape{training_.batch_size}; }
 
+  std::optional<StepTraits> step_traits() const override { return training_.step_traits(); }
+
   void check_files() const override {
     read_graphs_to_learn(splits_);
     read_graphs_to_plan(splits_, "dev");
@@ -132,7 +134,7 @@ class PlannerStage final : public Stage {
         return Scores{{"dev_accuracy", exact_order_accuracy(dev, plan_orders(world, planner, store, dev))}};
       };
     }
-    NeuralLearner learner(world, store, train, training_, seed, hooks);
+    NeuralLearner learner(store, train, training_, seed, hooks);
     LoopPlan plan = learner.plan();
     if (!dev.empty()) plan.best_by = "dev_accuracy";
     plan.lower_is_better = false;

@@ -39,7 +39,8 @@ class RealizerStage final : public Seq2SeqStage {
     if (graphs.empty()) return {};
     require_texts(graphs);
     if (!manifest().planner_stage.empty())
-      apply_planner(tools.context.world, manifest().planner_stage, tools.context.compute.device, graphs);
+      TrainedPlanner(tools.context.world, manifest().planner_stage, tools.context.compute.device)
+          .put_in_order(graphs);
     std::vector<Example> examples;
     std::vector<std::string> inputs;
     for (const GraphEntry& graph : graphs) {
