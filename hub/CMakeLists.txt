@@ -1,2 +1,2 @@
-kgtrain_layer(hub PUBLIC kernels)
+kgtrain_layer(hub PUBLIC kernels PRIVATE text)
 kgtrain_precompile(hub ${kgtrain_tensor_headers})

@@ -15,6 +15,7 @@ std::filesystem::path find_model(const std::string& name, ModelFiles files) {
   }
   HubRepository repository(name);
   repository.fetch_one_of({"config.json"});
+  if (files == ModelFiles::kConfig) return repository.folder();
   if (repository.fetch_one_of({"spiece.model", "vocab.json"}) == "vocab.json") {
     repository.fetch_one_of({"merges.txt"});
   }
@@ -30,15 +31,15 @@ std::string model_licence(const std::string& name) {
   HubRepository repository(name);
   if (!repository.fetch_if_any("README.md")) return "";
   // A card starts with YAML between two lines of ---. Its `license` is a name or a list.
-  const std::string manifest = read_file(repository.folder() / "README.md");
-  const std::size_t end = manifest.find("\n---");
-  if (!manifest.starts_with("---") || end == std::string::npos) return "";
+  const std::string card = read_file(repository.folder() / "README.md");
+  const std::size_t end = card.find("\n---");
+  if (!card.starts_with("---") || end == std::string::npos) return "";
   constexpr std::string_view kKey = "\nlicense:";
-  const std::size_t key = manifest.find(kKey);
+  const std::size_t key = card.find(kKey);
   if (key >= end) return "";
   std::string licence;
   for (const std::string_view line :
-       split_fields(std::string_view(manifest).substr(0, end).substr(key + kKey.size()), "\n")) {
+       split_fields(std::string_view(card).substr(0, end).substr(key + kKey.size()), "\n")) {
     const std::string_view text = trimmed(line);
     if (!licence.empty() && !text.starts_with("- ")) break;
     licence.append(licence.empty() ? "" : ", ").append(text.substr(text.starts_with("- ") ? 2 : 0));

@@ -6,6 +6,7 @@
 namespace kgtrain {
 
 enum class ModelFiles {
+  kConfig,       // config.json alone.
   kDescription,  // config.json and the tokenizer's files.
   kAll,          // The weights too.
 };

@@ -14,15 +14,19 @@ os.environ["OMP_WAIT_POLICY"] = "passive"
 
 # Their files share the runs of a session-wide fixture.
 FOLDERS_KEPT_TOGETHER = {"gpu", "inference"}
+# The unit tests, a stop and resume of whole runs, the old format and the released interface.
+QUICK_FILES = {"test_unit", "test_resume", "test_format_1", "test_released_interface"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Sends tests that share a fixture to one worker."""
+    """Sends tests that share a fixture to one worker, and marks the quick subset."""
     for item in items:
         folder = item.path.parent.name
         group = folder if folder in FOLDERS_KEPT_TOGETHER else f"{folder}.{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
+        if item.path.stem in QUICK_FILES:
+            item.add_marker(pytest.mark.quick)
 
 
 @pytest.fixture

@@ -60,9 +60,10 @@ std::string stage_line(const JsonLine& stage) {
   }
   if (stage.at("seconds_left").is_number()) add(duration_text(stage["seconds_left"]) + " left");
   const JsonLine& metrics = stage.at("metrics");
-  if (metrics.contains("loss")) {
-    add(metrics["loss"].is_number() ? fmt::format("loss {:.4f}", metrics["loss"].get<double>())
-                                    : "loss not finite");
+  if (metrics.contains("loss") && metrics["loss"].is_number()) {
+    add(fmt::format("loss {:.4f}", metrics["loss"].get<double>()));
+  } else if (metrics.value("skipped_steps", 0) > 0) {  // Else the stage trains nothing.
+    add("loss not finite");
   }
   if (const double rate = metrics.value("tokens_per_second", 0.0); rate > 0)
     add(fmt::format("{:.0f} tokens/s", rate));

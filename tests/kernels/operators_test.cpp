@@ -1,5 +1,8 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include <iostream>
+
+#include "kernels/cpu_features.h"
 #include "kernels/dispatch.h"
 #include "kernels/ops/activation.h"
 #include "kernels/ops/attention.h"
@@ -12,21 +15,36 @@
 namespace kgtrain {
 namespace {
 
-void expect_all_checks_pass(at::Device device) {
-  for (const at::ScalarType type : {at::kFloat, at::kBFloat16}) {
-    for (const KernelCheck& check : check_kernels(at::device(device).dtype(type))) {
-      EXPECT_TRUE(check.passed()) << check.name << " on " << device << " in " << type << ": " << check.error;
-    }
-  }
+void expect_all_checks_pass(at::Device device, at::ScalarType type) {
+  for (const KernelCheck& check : check_kernels(at::device(device).dtype(type)))
+    EXPECT_TRUE(check.passed()) << check.name << " on " << device << " in " << type << ": " << check.error;
 }
 
 TEST(Operators, MatchTheirPlainDefinitionsOnEveryDevice) {
-  for (const at::Device device : test_devices()) expect_all_checks_pass(device);
+  std::cout << "the tuned kernels use " << vector_level_name() << '\n';  // For test_vector_levels.py.
+  for (const at::Device device : test_devices()) {
+    for (const at::ScalarType type : {at::kFloat, at::kBFloat16}) expect_all_checks_pass(device, type);
+  }
 }
 
-TEST(Operators, ThePathThatCudaTakesRunsOnTheHostInBothTypes) {
+// In fp32 this would compare the plain path with itself. The test above has it against the tuned kernels.
+TEST(Operators, ThePathThatCudaTakesKeepsItsAccuracyInBf16) {
   const PlainOperators plain;
-  expect_all_checks_pass(at::kCPU);
+  expect_all_checks_pass(at::kCPU, at::kBFloat16);
+}
+
+TEST(CrossEntropy, RefusesToBeScaledAfterItsGradientsAreAdded) {
+  Block block("output");
+  const Weight output = block.add({.shape = {5, 2}});
+  block.values = whole_numbers(5, 2, false, 1).flatten();
+  block.gradients = zero_tensor({10});
+  const auto loss = [&] {
+    return cross_entropy(whole_numbers(3, 2, false, 2).requires_grad_(), output, zero_tensor({3}, at::kLong),
+                         {});
+  };
+  EXPECT_NO_THROW(loss().add(1).backward());
+  EXPECT_THAT([&] { loss().mul(0.5).backward(); },
+              testing::ThrowsMessage<std::exception>(testing::HasSubstr("was scaled")));
 }
 
 TEST(CrossEntropy, InPiecesEqualsThePlainWhole) {

@@ -67,9 +67,11 @@ void Seq2SeqStage::start_from_stage(const std::filesystem::path& folder) {
 }
 
 Seq2SeqStage::Described Seq2SeqStage::describe_model(Group& world) const {
-  Described described{
-      .folder = world.broadcast([&] { return find_model(model_, ModelFiles::kDescription).string(); })};
-  read_architecture(described.folder);  // An unsupported model is refused by its type, not by its tokenizer.
+  Described described{.folder = world.broadcast([&] {
+    // So that an unsupported model is refused by its type, not for a tokenizer file that it lacks.
+    read_architecture(find_model(model_, ModelFiles::kConfig));
+    return find_model(model_, ModelFiles::kDescription).string();
+  })};
   described.tokenizer = load_tokenizer(described.folder);
   ArchitectureChanges changes = changes_;
   changes.least_vocabulary = described.tokenizer->size();
