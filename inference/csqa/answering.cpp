@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cluster/collectives/over_ranks.h"
+#include "shards/parameter_store.h"
 
 namespace kgtrain {
 

@@ -78,7 +78,7 @@ class Call {
   Tensor place_for(std::size_t result, const Tensor& like) const {
     if (!is_written(op_.schema().returns()[result]))
       return like.defined() ? allocate_like(like, device()) : like;
-    return resize(arguments_[written_[result]].toTensor(), like.sizes(), {});
+    return resize_storage(arguments_[written_[result]].toTensor(), like.sizes(), {});
   }
 
   Stack start() {
@@ -167,7 +167,7 @@ void register_operators() {
   library = new torch::Library(torch::Library::IMPL, "aten", c10::DispatchKey::CUDA, __FILE__, __LINE__);
   library->impl("empty.memory_format", empty);
   library->impl("empty_strided", empty_strided);
-  library->impl("resize_", resize);
+  library->impl("resize_", resize_storage);
   library->impl("copy_", copy);
   library->impl("mm.dtype", torch::CppFunction::makeFromBoxedFunction<&run_kernel>());
   // One by one, because a fallback for the whole library would lose to composite kernels, which CUDA does not

@@ -67,8 +67,8 @@ Tensor allocate_like(const Tensor& model, at::Device device) {
                                            model.scalar_type());
 }
 
-const Tensor& resize(const Tensor& tensor, c10::IntArrayRef shape,
-                     std::optional<at::MemoryFormat> /*format*/) {
+const Tensor& resize_storage(const Tensor& tensor, c10::IntArrayRef shape,
+                             std::optional<at::MemoryFormat> /*format*/) {
   if (tensor.sizes() == shape) return tensor;
   tensor.unsafeGetTensorImpl()->set_sizes_contiguous(shape);
   const c10::Storage& storage = tensor.storage();

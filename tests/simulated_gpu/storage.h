@@ -11,7 +11,8 @@ Tensor empty(c10::IntArrayRef shape, std::optional<at::ScalarType> type, std::op
 Tensor empty_strided(c10::IntArrayRef shape, c10::IntArrayRef strides, std::optional<at::ScalarType> type,
                      std::optional<at::Layout> layout, std::optional<at::Device> device,
                      std::optional<bool> pinned);
-const Tensor& resize(const Tensor& tensor, c10::IntArrayRef shape, std::optional<at::MemoryFormat> format);
+const Tensor& resize_storage(const Tensor& tensor, c10::IntArrayRef shape,
+                             std::optional<at::MemoryFormat> format);
 Tensor& copy(Tensor& to, const Tensor& from, bool non_blocking);
 
 // With the shape, strides and type of `model`, for a result that will be written whole.
