@@ -53,7 +53,7 @@ def single_files(entry: dict[str, str]) -> list[dict[str, str]]:
     if not Path(entry["file"]).name.startswith("unity_"):
         return [entry]
     included = re.findall(r'^#include "(.*)"', Path(entry["file"]).read_text(), re.MULTILINE)
-    return [{**entry, "file": file} for file in included]
+    return [{**entry, "file": os.path.normpath(Path(entry["file"]).parent / file)} for file in included]
 
 
 def main() -> None:

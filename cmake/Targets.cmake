@@ -30,7 +30,9 @@ function(kgtrain_compile_by_folder target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KGTRAIN_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  # Relative includes let checkouts share ccache's results.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KGTRAIN_UNITY_BUILD} UNITY_BUILD_MODE GROUP
+                                             UNITY_BUILD_RELOCATABLE ON)
 endfunction()
 
 # kgtrain_layer(NAME [HEADERS_OF layer] [PUBLIC lib...] [PRIVATE lib...]): the library of every .cpp file below the folder,
