@@ -27,7 +27,7 @@ std::size_t valid_utf8_prefix(std::string_view text) {
     }
     std::size_t next = valid;
     UChar32 code_point = 0;
-    U8_NEXT(bytes, next, text.size(), code_point);
+    U8_NEXT(bytes, next, text.size(), code_point);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro.
     if (code_point < 0) break;
     valid = next;
   }

@@ -9,6 +9,7 @@
 #include "models/family.h"
 #include "models/seq2seq.h"
 #include "shards/checkpoint/checkpoints.h"
+#include "shards/checkpoint/tensor_file.h"
 
 namespace kgtrain {
 namespace {

@@ -112,9 +112,9 @@ Communicator::Started Communicator::allreduce(const Tensors& tensors) {
   return start(tensors[0], tensors[0], {"all-reduce", for_each_rank, for_each_rank, 0});
 }
 
-Communicator::Started Communicator::alltoall_base(const Tensor& output, const Tensor& input,
-                                                  const std::vector<std::int64_t>& output_rows,
-                                                  const std::vector<std::int64_t>& input_rows) {
+Communicator::Started Communicator::alltoall_base(Tensor& output, Tensor& input,
+                                                  std::vector<std::int64_t>& output_rows,
+                                                  std::vector<std::int64_t>& input_rows) {
   return start(output, input,
                {"all-to-all", host_alias(input).split_with_sizes(input_rows),
                 host_alias(output).split_with_sizes(output_rows)});

@@ -32,9 +32,8 @@ class Communicator final : public c10::intrusive_ptr_target {
   Started _reduce_scatter_base(const Tensor& output, const Tensor& input);
   // NOLINTEND(readability-identifier-naming)
   Started allreduce(const Tensors& tensors);
-  Started alltoall_base(const Tensor& output, const Tensor& input,
-                        const std::vector<std::int64_t>& output_rows,
-                        const std::vector<std::int64_t>& input_rows);
+  Started alltoall_base(Tensor& output, Tensor& input, std::vector<std::int64_t>& output_rows,
+                        std::vector<std::int64_t>& input_rows);
 
   // Both wait for all that was queued, so they never return if a peer does not join.
   void shutdown();

@@ -67,6 +67,7 @@ Tensor allocate_like(const Tensor& model, at::Device device) {
                                            model.scalar_type());
 }
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): resize_ has this signature.
 const Tensor& resize_storage(const Tensor& tensor, c10::IntArrayRef shape,
                              std::optional<at::MemoryFormat> /*format*/) {
   if (tensor.sizes() == shape) return tensor;
@@ -81,6 +82,7 @@ const Tensor& resize_storage(const Tensor& tensor, c10::IntArrayRef shape,
   poisoned(tensor);
   return tensor;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 Tensor& copy(Tensor& to, const Tensor& from, bool non_blocking) {
   if (to.is_same(from) || to.numel() == 0) return to;
