@@ -36,6 +36,12 @@ while kill -0 "$job" 2>/dev/null; do
 done
 wait "$job"
 code=$?
+# srun can exit 0 although it launched no task, so success needs the ranks' own word, from this attempt.
+status=$output/status.json
+if ((code == 0)) && { [[ $status -ot $started ]] || ! grep -qF '"state":"done"' -- "$status"; }; then
+  say "the launcher exited with 0, but the ranks did not finish"
+  code=1
+fi
 rm -f -- "$started"
 
 # Failures count since the last orderly stop. Bad input (2) would only fail again.

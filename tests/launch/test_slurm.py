@@ -88,6 +88,16 @@ def test_a_failing_job_is_requeued_only_so_often(slurm, toy):
     assert log.count("the toy broke") == 2 and "giving up" in log
 
 
+@pytest.mark.parametrize("earlier_job", [False, True])
+def test_a_launcher_that_starts_no_rank_has_failed_whatever_it_returns(slurm, toy, earlier_job):
+    if earlier_job:
+        run("toy_probe", *toy.arguments())
+    settings = ["slurm.max_failures=1", "slurm.launcher=srun", "slurm.setup=hash -p /bin/true srun"]
+    job = submit(slurm, "toy_probe", *toy.arguments(*settings, command="submit"))
+    assert slurm.wait_for_end(job) == "FAILED"
+    assert (toy.output / "slurm.log").read_text().count("the ranks did not finish") == 2
+
+
 def test_srun_without_pmix(slurm, toy):
     assert "--mpi=pmix" in slurm("srun", "--mpi=none", "--ntasks=2", "toy_probe", *toy.arguments(), expect=2)
     assert not toy.output.exists()
