@@ -1,5 +1,6 @@
 #include "launch/commands/extract_command.h"
 #include "launch/commands/generate_command.h"
+#include "launch/read_flags.h"
 #include "launch/subcommands.h"
 
 namespace kgtrain {
@@ -10,6 +11,7 @@ void add_generate(CLI::App& app, Action& chosen) {
   command->add_option("STAGE_DIR", options->stage, "A trained stage, such as runs/demo/realizer")->required();
   command->add_option("--input", options->input, "The inputs; - for standard input")->required();
   command->add_option("--output", options->output, "Where to write, if not to standard output");
+  add_read_flags(*command, options->read);
   add_device(*command, options->device);
   command->add_option("--precision", options->precision)
       ->check(CLI::IsMember({"auto", "bf16", "fp32"}))

@@ -161,6 +161,11 @@ std::optional<std::string> ConfigSection::optional_text(const std::string& key) 
   return node != nullptr ? std::optional(node->values.front()) : std::nullopt;
 }
 
+std::optional<std::vector<std::string>> ConfigSection::optional_texts(const std::string& key) const {
+  if (known_child(*node_, key).kind == Kind::kAbsent) return std::nullopt;
+  return texts(key, {});
+}
+
 ConfigSection ConfigSection::section(const std::string& key) const {
   ConfigNode& node = known_child(*node_, key);
   if (node.kind == Kind::kScalar || node.kind == Kind::kList) {

@@ -40,6 +40,7 @@ class ConfigSection {
   std::optional<std::int64_t> optional_integer(const std::string& key, Bounds bounds = {}) const;
   std::optional<double> optional_number(const std::string& key, Bounds bounds = {}) const;
   std::optional<std::string> optional_text(const std::string& key) const;
+  std::optional<std::vector<std::string>> optional_texts(const std::string& key) const;
 
   // The mapping under `key`, empty if there is none.
   ConfigSection section(const std::string& key) const;

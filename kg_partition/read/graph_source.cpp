@@ -28,13 +28,15 @@ std::vector<fs::path> GraphSource::files() const {
         all.push_back(list);
     }
   }
+  if (!labels.empty()) all.push_back(labels);
   return all;
 }
 
 GraphSource read_graph_source(const ConfigSection& config, const std::filesystem::path& data) {
   GraphSource source;
   const std::optional<std::string> file = config.optional_text("file");
-  source.format = config.choice("format", {"auto", "assertions", "triples", "jsonl", "openke", "ntriples"});
+  source.format = config.choice(
+      "format", {"auto", "assertions", "triples", "jsonl", "openke", "ntriples", "turtle", "nquads"});
   source.separator = config.choice("separator", {"auto", "tab", "comma", "semicolon", "space"});
   source.columns = config.texts("columns", source.columns);
   source.names = config.choice("names", {"auto", "terms", "exact"});
@@ -45,6 +47,7 @@ GraphSource read_graph_source(const ConfigSection& config, const std::filesystem
   source.keep_self_loops = config.flag("keep_self_loops", source.keep_self_loops);
   if (const auto valid = config.optional_text("valid")) source.valid = data / *valid;
   if (const auto test = config.optional_text("test")) source.test = data / *test;
+  if (const auto labels = config.optional_text("labels")) source.labels = data / *labels;
   if (!file)
     config.reject("file", "the graph stage needs a `file`",
                   "name ConceptNet's assertions or a file of triples");

@@ -14,11 +14,12 @@ struct GraphSource {
   std::filesystem::path file;
   std::filesystem::path valid;  // These two may be empty.
   std::filesystem::path test;
-  std::string format = "auto";     // auto, assertions, triples, jsonl, openke or ntriples.
+  std::string format = "auto";     // auto, assertions, triples, jsonl, openke, ntriples, turtle or nquads.
   std::string separator = "auto";  // Of triples: auto, tab, comma, semicolon or space.
   std::vector<std::string> columns{"head", "relation", "tail"};
   std::string names = "auto";  // auto, terms or exact.
   std::string language = "en";
+  std::filesystem::path labels;             // A table of RDF nodes and their labels; may be empty.
   std::vector<std::string> keep_relations;  // Empty for all.
   std::vector<std::string> drop_relations{"ExternalURL", "dbpedia/language"};
   std::optional<double> min_weight;

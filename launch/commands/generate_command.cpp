@@ -103,9 +103,10 @@ void generate_command(Group& world, const GenerateOptions& options) {
     if (options.show_plan || !options.split.empty())
       throw InputError(
           {{options.stage}, "this stage writes from concepts", "leave out --split and --show-plan"});
-    generate(world, options, request, read_concept_sets(options.input));
+    generate(world, options, request, read_concept_sets(options.input, {}, options.read));
   } else {
-    generate(world, options, request, read_graphs_or_split(options.input, options.split));
+    generate(world, options, request,
+             read_graphs_or_split(options.input, options.split, WebnlgTask::kGeneration, options.read));
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "cluster/collectives/group.h"
 #include "inference/generation_request.h"
+#include "text/datasets/read_options.h"
 
 namespace kgtrain {
 
@@ -13,6 +14,7 @@ struct GenerateOptions {
   std::filesystem::path stage;
   std::filesystem::path input;   // "-" for standard input.
   std::filesystem::path output;  // Empty for standard output.
+  ReadOptions read{.reads_texts = false};
   std::string device = "auto";
   std::string precision = "auto";
   std::string sharding = "none";    // Or "parameters", for a model that does not fit one device.

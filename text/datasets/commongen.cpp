@@ -205,7 +205,8 @@ void collect_pairs(SampledFile& lines, LineReader sentences, SetCollector& colle
 }  // namespace
 
 std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
-                                          const std::filesystem::path& sentences) {
+                                          const std::filesystem::path& sentences,
+                                          const ReadOptions& /*options*/) {
   SampledFile lines{LineReader(file)};
   SetCollector collector;
   if (!sentences.empty()) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "text/datasets/read_options.h"
 
 namespace kgtrain {
 
@@ -21,7 +22,8 @@ struct ConceptSet {
 // given, has a sentence for each such line, and consecutive equal lines are then one set. "-" is standard
 // input.
 std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
-                                          const std::filesystem::path& sentences = {});
+                                          const std::filesystem::path& sentences = {},
+                                          const ReadOptions& options = {});
 
 // One such line.
 ConceptSet parse_concept_set(std::string_view line, const Location& where);

@@ -22,7 +22,8 @@ std::vector<GraphEntry> read_xml(SampledFile& file) {
 
 }  // namespace
 
-std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, std::int64_t most_triples) {
+std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, const ReadOptions& /*options*/,
+                                    std::int64_t most_triples) {
   SampledFile source{LineReader(file)};
   std::vector<GraphEntry> entries = is_xml(source.first_line()) ? read_xml(source) : read_graph_rows(source);
   require_at_most(most_triples, entries);
@@ -30,11 +31,11 @@ std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, std::int6
 }
 
 std::vector<GraphEntry> read_graphs_or_split(const std::filesystem::path& path, const std::string& split,
-                                             WebnlgTask task) {
-  if (!is_release(path)) return read_graphs(path);
+                                             WebnlgTask task, const ReadOptions& options) {
+  if (!is_release(path)) return read_graphs(path, options);
   if (split.empty())
     throw InputError({{path}, "this is a whole release", "choose a part of it, such as --split dev"});
-  return read_webnlg_split(path, split, task);
+  return read_webnlg_split(path, split, task, options);
 }
 
 }  // namespace kgtrain

@@ -10,11 +10,16 @@ namespace kgtrain {
 
 // Reads one file, known by its content: WebNLG XML, JSON Lines, TSV, CSV, or `s | p | o` lines or N-Triples
 // with a blank line between graphs. "-" is standard input.
-std::vector<GraphEntry> read_graphs(const std::filesystem::path& file,
+std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, const ReadOptions& options = {},
                                     std::int64_t most_triples = kMaxTriplesInGraph);
+template <std::integral Count>
+std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, Count most_triples) {
+  return read_graphs(file, ReadOptions{}, most_triples);
+}
 
 // The same, or `split` of a release.
 std::vector<GraphEntry> read_graphs_or_split(const std::filesystem::path& path, const std::string& split,
-                                             WebnlgTask task = WebnlgTask::kGeneration);
+                                             WebnlgTask task = WebnlgTask::kGeneration,
+                                             const ReadOptions& options = {});
 
 }  // namespace kgtrain

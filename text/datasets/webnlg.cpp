@@ -102,7 +102,7 @@ void require_at_most(std::int64_t triples, const std::vector<GraphEntry>& entrie
 }
 
 std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, const std::string& split,
-                                          WebnlgTask task) {
+                                          WebnlgTask task, const ReadOptions& /*options*/) {
   std::vector<GraphEntry> entries =
       read_webnlg_xml(read_release_files(release, split, task), release / split);
   require_at_most(kMaxTriplesInGraph, entries);
@@ -111,7 +111,8 @@ std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, 
 
 std::map<std::string, std::vector<std::int64_t>> read_parts(const std::filesystem::path& release,
                                                             const std::string& split, WebnlgTask task,
-                                                            const std::vector<GraphEntry>& entries) {
+                                                            const std::vector<GraphEntry>& entries,
+                                                            const ReadOptions& /*options*/) {
   const std::optional<ReleaseFile> file = read_instance_types(release, split, task);
   if (!file) return {};
   const nlohmann::json types = parse_json_object(file->text, {file->name, 1});

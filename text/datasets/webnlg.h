@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "text/datasets/read_options.h"
 #include "text/datasets/webnlg_release.h"
 #include "text/triples/triple.h"
 
@@ -30,7 +31,8 @@ struct GraphEntry {
 // Reads one split ("train", "dev" or "test") of a WebNLG release, plain or enriched: an archive or a folder,
 // with its files in order of name.
 std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, const std::string& split,
-                                          WebnlgTask task = WebnlgTask::kGeneration);
+                                          WebnlgTask task = WebnlgTask::kGeneration,
+                                          const ReadOptions& options = {});
 
 std::vector<GraphEntry> read_webnlg_xml(const std::vector<ReleaseFile>& files,
                                         const std::filesystem::path& source);
@@ -42,6 +44,7 @@ void require_at_most(std::int64_t triples, const std::vector<GraphEntry>& entrie
 // says.
 std::map<std::string, std::vector<std::int64_t>> read_parts(const std::filesystem::path& release,
                                                             const std::string& split, WebnlgTask task,
-                                                            const std::vector<GraphEntry>& entries);
+                                                            const std::vector<GraphEntry>& entries,
+                                                            const ReadOptions& options = {});
 
 }  // namespace kgtrain

@@ -1,0 +1,18 @@
+#include "text/datasets/read_options.h"
+
+#include "base/config/config.h"
+
+namespace kgtrain {
+
+ReadOptions read_concept_options(const ConfigSection& config) {
+  return {.columns = config.optional_texts("columns").value_or(std::vector<std::string>())};
+}
+
+ReadOptions read_triple_options(const ConfigSection& config, const std::filesystem::path& data) {
+  ReadOptions options = read_concept_options(config);
+  options.language = config.optional_text("language").value_or("");
+  if (const auto labels = config.optional_text("labels")) options.labels = data / *labels;
+  return options;
+}
+
+}  // namespace kgtrain
