@@ -1,0 +1,45 @@
+#include "text/rdf/label_table.h"
+
+#include <string>
+#include <utility>
+
+#include "text/tables/rows.h"
+
+namespace kgtrain {
+namespace {
+
+const Column kLabelledColumn{{"id", "node", "iri", "uri", "entity", "item", "qid"}};
+const Column kLabelColumn{{"label", "preflabel", "itemlabel", "entitylabel", "name"}};
+const Column kLabelLanguageColumn{{"language", "lang"}};
+
+// SPARQL's and KGTK's tables write <IRI> and "label"@en.
+LabelRow without_rdf_marks(LabelRow row) {
+  if (row.id.starts_with('<') && row.id.ends_with('>')) row.id = row.id.substr(1, row.id.size() - 2);
+  const std::size_t at = row.label.rfind('@');
+  const bool is_tagged = at != std::string_view::npos && at >= 2 && row.label[at - 1] == row.label[0] &&
+                         (row.label[0] == '"' || row.label[0] == '\'');
+  return is_tagged ? LabelRow{row.id, row.label.substr(1, at - 2), row.label.substr(at + 1)} : row;
+}
+
+}  // namespace
+
+void read_label_table(LineReader lines, const std::function<void(const LabelRow&)>& use) {
+  SampledFile file(std::move(lines));
+  TableLayout layout =
+      file.find_header({kLabelledColumn, kLabelColumn}).value_or(file.without_header('\t', {"id", "label"}));
+  read_rows(file, layout, [&](Row& row) {
+    if (!row.record) throw BadLine("a line needs an id and a label", "put a tab between them");
+    const std::string id = row.record->take_text(kLabelledColumn),
+                      label = row.record->take_text(kLabelColumn),
+                      language = row.record->take_text(kLabelLanguageColumn);
+    if (id.empty()) throw BadLine("the id is missing", "give `id` and `label`");
+    const LabelRow plain = without_rdf_marks({id, label, language});
+    use(plain);
+    // A table declares no prefixes, so wd:Q42 also stands for Q42.
+    const std::size_t colon = plain.id.find(':');
+    if (colon != std::string_view::npos && plain.id.find('/') == std::string_view::npos && plain.id[0] != '_')
+      use({plain.id.substr(colon + 1), plain.label, plain.language, true});
+  });
+}
+
+}  // namespace kgtrain
