@@ -64,15 +64,17 @@ NamedTensors graph_tensors(const WholeGraph& graph, const Adjacency& adjacency, 
           {"aside/test", facts_to_tensor(graph.aside.test)}};
 }
 
-void write_graph(Group& alone, const std::filesystem::path& path, const NamedTensors& tensors, int parts) {
+void write_graph(Group& alone, const std::filesystem::path& path, const NamedTensors& tensors, int parts,
+                 const std::string& language) {
   std::vector<LogicalTensor> logical;
   std::string hashes;
   for (const auto& [name, tensor] : tensors) {
     logical.push_back(logical_replica(name, tensor, alone));
     hashes += hash_of_bytes({static_cast<const char*>(tensor.data_ptr()), tensor.nbytes()});
   }
-  write_tensor_file(alone, path, logical,
-                    {{"graph_id", hash_of_bytes(hashes)}, {"parts", std::to_string(parts)}});
+  write_tensor_file(
+      alone, path, logical,
+      {{"graph_id", hash_of_bytes(hashes)}, {"parts", std::to_string(parts)}, {"language", language}});
 }
 
 void log_reading(const WholeGraph& graph) {
@@ -105,11 +107,13 @@ nlohmann::json build_graph(Group& world, const GraphSource& source, const Partit
                     "nodes and {:.2f} of edges",
                     partition.parts, partition.partitioner, 100 * partition.cut, partition.node_balance,
                     partition.edge_balance));
-    write_graph(*alone, folder / kGraphFile, graph_tensors(graph, adjacency, partition), partition.parts);
+    write_graph(*alone, folder / kGraphFile, graph_tensors(graph, adjacency, partition), partition.parts,
+                source.language);
     result = {{"lines", graph.lines},
               {"read_seconds", reading.count()},
               {"edges", graph.facts.size()},
               {"dropped", graph.dropped},
+              {"merged_names", graph.merges.count()},
               {"nodes", graph.names.size()},
               {"relations", graph.relations.size()},
               {"self_loops", graph.aside.loops.size()},

@@ -15,6 +15,7 @@ GraphShard::GraphShard(Group& group, const std::filesystem::path& folder)
   const TensorFileReader file(folder / kGraphFile);
   relations_ = tensor_to_lines(file.read("relations"));
   id_ = file.attributes().at("graph_id");
+  if (file.attributes().contains("language")) language_ = file.attributes().at("language");
   const auto facts = [&](const char* name) {
     return unpack<Fact>(pack(to_vector<std::int32_t>(file.read(name))));
   };

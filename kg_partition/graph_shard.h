@@ -25,6 +25,8 @@ class GraphShard {
   const std::string& stage() const { return stage_; }
   // A hash of the whole stored graph.
   const std::string& id() const { return id_; }
+  // Its stage's `language`; empty if it was stored without.
+  const std::string& language() const { return language_; }
   const std::vector<std::string>& relations() const { return relations_; }
   // Whole, on every rank.
   const FactsAside& aside() const { return aside_; }
@@ -69,6 +71,7 @@ class GraphShard {
   Group& group_;
   std::string stage_;
   std::string id_;
+  std::string language_;
   std::vector<std::string> relations_;
   FactsAside aside_;
   std::vector<std::int32_t> slots_;

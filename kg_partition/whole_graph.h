@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kg_partition/terms.h"
+#include "text/name_merges.h"
 
 namespace kgtrain {
 
@@ -56,6 +57,7 @@ struct WholeGraph {
 
   std::int64_t lines = 0;                       // Of all its files, not counting blank ones and comments.
   std::map<std::string, std::int64_t> dropped;  // The lines that gave no fact, by reason.
+  NameMerges merges;                            // Of the nodes.
 };
 
 // Each fact under both its ends.

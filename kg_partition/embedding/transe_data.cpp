@@ -104,6 +104,15 @@ TranseData::TranseData(const GraphShard& graph, std::optional<std::vector<std::u
   }
 }
 
+std::vector<Fact> TranseData::with_untrained_entity(const std::vector<Fact>& facts) const {
+  if (facts.empty()) return {};
+  const std::vector<std::int64_t> uses = uses_of_nodes(graph_, own_triples(false));
+  std::vector<Fact> untrained;
+  std::ranges::copy_if(facts, std::back_inserter(untrained),
+                       [&](const Fact& fact) { return uses[fact.head] == 0 || uses[fact.tail] == 0; });
+  return untrained;
+}
+
 std::vector<Fact> TranseData::own_triples(bool reversed) const {
   std::vector<Fact> facts;
   for (const NodeId node : graph_.own_nodes()) {

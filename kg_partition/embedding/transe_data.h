@@ -48,6 +48,8 @@ class TranseData {
   // Both are ascending, and the same on every rank.
   const std::vector<Fact>& held_out() const { return held_out_; }
   const std::vector<Fact>& test() const { return aside_.test; }
+  // Those of the facts whose head or tail is in no training triple. Collective.
+  std::vector<Fact> with_untrained_entity(const std::vector<Fact>& facts) const;
 
   // The number of training triples, over all ranks.
   std::int64_t size() const { return size_; }

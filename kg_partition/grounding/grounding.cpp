@@ -39,7 +39,8 @@ NeighbourRules read_rules(const GraphShard& graph, const GroundingSettings& sett
   if (settings.word_vectors.empty()) {
     log_info("no `word_vectors`: neighbours are ranked by edge weight");
   } else {
-    rules.word_vectors = WordVectors::read_text(settings.word_vectors);
+    rules.word_vectors =
+        WordVectors::read_text(settings.word_vectors, graph.language().empty() ? "en" : graph.language());
   }
   return rules;
 }
@@ -197,6 +198,19 @@ void report_unknown(const Census& census, const GroundingSettings& settings,
       describe_concepts(census.unknown, "not in the graph, to be given the zero vector (see unknown.txt)"));
 }
 
+void report_word_vectors(const NeighbourChoice& choice, const std::filesystem::path& file) {
+  if (choice.concepts_with_word_vector == 0) {
+    throw InputError({{file},
+                      fmt::format("it has a vector for none of the {} concepts", choice.concepts),
+                      "give vectors of plain words in the concepts' language, or leave `word_vectors` out"});
+  }
+  const double share =
+      static_cast<double>(choice.concepts_with_word_vector) / static_cast<double>(choice.concepts);
+  (share < 0.5 ? log_warning
+               : log_info)(fmt::format("{}: {} of {} concepts have a word vector ({:.1f}%)", file.string(),
+                                       choice.concepts_with_word_vector, choice.concepts, 100 * share));
+}
+
 }  // namespace
 
 GroundingSettings read_grounding_settings(const ConfigSection& config, const std::filesystem::path& data) {
@@ -224,6 +238,8 @@ nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSetti
   NeighbourChoice choice = choose_neighbours(graph, rules, sets, [](NodeId) { return true; });
   const Census census = take_census(choice.sets);
   if (graph.group().rank() == 0) report_unknown(census, settings, folder);
+  if (graph.group().rank() == 0 && !rules.word_vectors.empty())
+    report_word_vectors(choice, settings.word_vectors);
 
   EdgeSelection selection(graph);
   selection.select(std::move(choice.candidates));
@@ -248,6 +264,7 @@ nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSetti
   return {{"sets", sets.size()},
           {"concepts", census.concepts.size()},
           {"unknown_concepts", census.unknown.size()},
+          {"concepts_with_word_vector", choice.concepts_with_word_vector},
           {"mentions", census.mentions},
           {"unknown_mentions", census.unknown_mentions},
           {"neighbours", census.neighbours},

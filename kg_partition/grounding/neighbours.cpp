@@ -127,6 +127,9 @@ class RobertaForMultipleChoice {
     for (const auto& [mention, node, relation] : all_gather_values(graph_.group(), chosen_)) {
       choice_.sets[mention.set][mention.position].neighbours.push_back({node, relation});
     }
+    choice_.concepts = std::ssize(concepts_);
+    choice_.concepts_with_word_vector =
+        std::ranges::count_if(concepts_, [](const auto& entry) { return !entry.second.vector.empty(); });
     return std::move(choice_);
   }
 

@@ -25,6 +25,9 @@ struct NeighbourChoice {
   std::vector<GroundedSet> sets;
   // Concepts that this rank owns, each with the neighbours that passed the filter, chosen or not.
   std::vector<NodePair> candidates;
+  // Of the distinct concepts, known to the graph or not.
+  std::int64_t concepts = 0;
+  std::int64_t concepts_with_word_vector = 0;
 };
 
 // As docs/graph.md says. Only `eligible` nodes become neighbours. Every rank passes the same. Collective.

@@ -121,6 +121,10 @@ void read_delimited(SampledFile& file, const UseVector& use) {
       }
       split_row(line, separator, fields);
       while (fields.size() > 1 && fields.back().empty()) fields.pop_back();
+      // fastText has a vector for the space.
+      if (separator == ' ' && fields.size() == width && line.find_first_of(" \t") == 0 &&
+          is_number(fields[0]))
+        fields.insert(fields.begin(), "");
       if (vectors == 0 && is_heading(fields)) {
         ++headings;
       } else {

@@ -1,6 +1,10 @@
 #include "kg_partition/grounding/word_vectors.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <cmath>
+#include <optional>
 
 #include "base/log.h"
 #include "cluster/activity.h"
@@ -11,14 +15,35 @@
 
 namespace kgtrain {
 
-WordVectors WordVectors::read_text(const std::filesystem::path& file) {
+namespace {
+
+// Empty if it is ConceptNet's name for a word of another language.
+std::optional<std::string_view> word_in(std::string_view name, const std::string& language) {
+  const std::size_t slash = name.starts_with("/c/") ? name.find('/', 3) : std::string_view::npos;
+  if (slash == std::string_view::npos) return name;
+  if (!language.empty() && name.substr(3, slash - 3) != language) return std::nullopt;
+  name.remove_prefix(slash + 1);
+  return name.substr(0, name.find('/'));
+}
+
+}  // namespace
+
+WordVectors WordVectors::read_text(const std::filesystem::path& file, const std::string& language) {
+  constexpr std::size_t kShown = 5;
   WordVectors vectors;
-  std::int64_t left_out = 0;
-  read_vector_rows(file, [&](std::string_view word, std::span<const float> values) {
+  std::int64_t foreign = 0, left_out = 0;
+  std::vector<std::string> examples;
+  read_vector_rows(file, [&](std::string_view name, std::span<const float> values) {
     note_progress();
-    const std::string term = term_of(word);
+    const std::optional<std::string_view> word = word_in(name, language);
+    if (!word) {
+      ++foreign;
+      return;
+    }
+    const std::string term = term_of(*word);
     if (term.empty() || !vectors.rows_.try_emplace(term, std::ssize(vectors.rows_)).second) {
       ++left_out;
+      if (examples.size() < kShown) examples.emplace_back(name);
       return;
     }
     vectors.width_ = std::ssize(values);
@@ -27,9 +52,20 @@ WordVectors WordVectors::read_text(const std::filesystem::path& file) {
     const double length = squares > 0 ? std::sqrt(squares) : 1;
     for (const float value : values) vectors.values_.push_back(static_cast<float>(value / length));
   });
+  if (vectors.empty() && foreign > 0) {
+    throw InputError({{file},
+                      fmt::format("none of its words is of the graph's language, '{}'", language),
+                      "give vectors of that language, or change the graph stage's `language`"});
+  }
   if (vectors.empty())
     throw InputError({{file}, "it holds no word vectors", "write a word and its numbers on each line"});
-  log_count(file, left_out, "vectors left out because the word is blank or, ignoring case, came before");
+  log_count(file, foreign, fmt::format("vectors left out for being of another language than '{}'", language));
+  if (left_out > 0) {
+    log_info(fmt::format(
+        "{}: vectors left out because the word is blank or, ignoring case, came before: {} ('{}'{})",
+        file.string(), left_out, fmt::join(examples, "', '"),
+        left_out > std::ssize(examples) ? ", ..." : ""));
+  }
   return vectors;
 }
 

@@ -16,7 +16,8 @@ namespace kgtrain {
 class WordVectors {
  public:
   // GloVe's text format, word2vec's, a table or JSON Lines. Of words that differ in case, the first counts.
-  static WordVectors read_text(const std::filesystem::path& file);
+  // Numberbatch's /c/en/bee is bee, and is left out if `language` is given and is another.
+  static WordVectors read_text(const std::filesystem::path& file, const std::string& language = "");
 
   static WordVectors load(const TensorFileReader& file);
   // What load() reads, by its name in the file: the words [bytes] and their vectors [words, width].

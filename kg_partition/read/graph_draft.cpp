@@ -4,6 +4,7 @@
 
 #include "cluster/activity.h"
 #include "cluster/collectives/messages.h"
+#include "kg_partition/read/graph_naming.h"
 #include "text/tables/fields.h"
 
 namespace kgtrain {
@@ -26,6 +27,20 @@ std::int64_t keep_heaviest(std::vector<WeightedFact>& facts) {
   return std::ssize(repeats);
 }
 
+// Returns the place to which each name has moved.
+std::vector<std::int32_t> sort_names(std::vector<std::string>& names) {
+  std::vector<std::pair<std::string, std::int32_t>> numbered;
+  numbered.reserve(names.size());
+  for (std::string& name : names) numbered.emplace_back(std::move(name), numbered.size());
+  std::ranges::sort(numbered);
+  std::vector<std::int32_t> places(numbered.size());
+  for (std::int32_t place = 0; place < std::ssize(numbered); ++place) {
+    places[numbered[place].second] = place;
+    names[place] = std::move(numbered[place].first);
+  }
+  return places;
+}
+
 }  // namespace
 
 std::int32_t Numbering::id(std::string_view name) {
@@ -41,19 +56,15 @@ std::string Numbering::lines() const {
   return text;
 }
 
-std::vector<std::int32_t> Numbering::sort_into(std::vector<std::string>& sorted) {
-  std::vector<std::pair<std::string, std::int32_t>> numbered;
-  numbered.reserve(names_.size());
-  for (std::string& name : names_) numbered.emplace_back(std::move(name), numbered.size());
-  *this = Numbering();
-  std::ranges::sort(numbered);
-  std::vector<std::int32_t> places(numbered.size());
-  sorted.reserve(numbered.size());
-  for (auto& [name, id] : numbered) {
-    places[id] = static_cast<std::int32_t>(sorted.size());
-    sorted.push_back(std::move(name));
-  }
-  return places;
+std::int32_t Numbering::find(std::string_view name) const {
+  const auto found = ids_.find(name);
+  return found == ids_.end() ? -1 : found->second;
+}
+
+std::vector<std::string> Numbering::take() {
+  ids_ = decltype(ids_)();
+  std::deque<std::string> names = std::exchange(names_, {});
+  return {std::make_move_iterator(names.begin()), std::make_move_iterator(names.end())};
 }
 
 void GraphDraft::add(Split split, const Node& head, std::string_view relation, const Node& tail,
@@ -67,21 +78,35 @@ void GraphDraft::drop(std::string_view reason) {
   ++(found != dropped_.end() ? found->second : dropped_[std::string(reason)]);
 }
 
-NodeId GraphDraft::add_node(const Node& node) {
-  const NodeId id = nodes_.id(node.name);
-  if (id == std::ssize(tags_)) tags_.push_back(0);
-  tags_[id] |= node.tags;
+void GraphDraft::note_spellings(const Node& head, const Node& tail) {
+  if (head.spelling == tail.spelling) return;
+  for (const Node* node : {&head, &tail}) spellings_.id(node->spelling.empty() ? node->name : node->spelling);
+}
+
+NodeId GraphDraft::add_node(std::string_view name, Marks marks) {
+  const NodeId id = nodes_.id(name);
+  if (id == std::ssize(marks_)) marks_.emplace_back();
+  marks_[id].tags |= marks.tags;
+  marks_[id].is_written |= marks.is_written;
   return id;
+}
+
+NodeId GraphDraft::add_node(const Node& node) {
+  if (!node.spelling.empty()) spellings_.id(node.spelling);
+  return add_node(node.name, {node.tags, node.spelling.empty()});
 }
 
 void GraphDraft::gather(Group& group) {
   const auto names = send_to_first(group, [&] { return nodes_.lines(); });
-  const auto tags = send_to_first(group, [&] { return pack(tags_); });
+  const auto marks = send_to_first(group, [&] { return pack(marks_); });
+  const auto spellings = send_to_first(group, [&] { return spellings_.lines(); });
   const auto relation_names = send_to_first(group, [&] { return relations_.lines(); });
   std::vector<std::vector<std::int32_t>> nodes(group.size()), relations(group.size());
   for (int rank = 1; rank < group.size(); ++rank) {
+    const std::vector<Marks> their_marks = unpack<Marks>(marks[rank]);
     for (const std::string_view name : pieces_between(names[rank], "\n"))
-      nodes[rank].push_back(add_node({name, static_cast<Tags>(tags[rank][nodes[rank].size()])}));
+      nodes[rank].push_back(add_node(name, their_marks[nodes[rank].size()]));
+    for (const std::string_view spelling : pieces_between(spellings[rank], "\n")) spellings_.id(spelling);
     for (const std::string_view name : pieces_between(relation_names[rank], "\n"))
       relations[rank].push_back(relations_.id(name));
     note_progress();
@@ -101,22 +126,53 @@ void GraphDraft::gather(Group& group) {
   }
 }
 
-void GraphDraft::renumber(WholeGraph& graph) {
-  const std::vector<NodeId> nodes = nodes_.sort_into(graph.names);
-  const std::vector<std::int32_t> relations = relations_.sort_into(graph.relations);
+NameMerges GraphDraft::find_merges() const {
+  // Most nodes have one spelling, and need not be remembered.
+  std::vector<std::int32_t> counts(marks_.size());
+  std::vector<NodeId> nodes;
+  for (const std::string& spelling : spellings_.names()) {
+    nodes.push_back(nodes_.find(term_of(spelling)));
+    if (nodes.back() != kNoNode) ++counts[nodes.back()];
+    note_progress();
+  }
+  NameMerges merges;
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const NodeId node = nodes[index];
+    const bool is_written = node != kNoNode && marks_[node].is_written;
+    if (node != kNoNode && counts[node] == 1 && !is_written) continue;
+    const std::string term = term_of(spellings_.names()[index]);
+    merges.add(term, spellings_.names()[index]);
+    if (is_written) merges.add(term, term);
+  }
+  return merges;
+}
+
+void GraphDraft::renumber(WholeGraph& graph, GraphNaming& naming) {
+  graph.names = nodes_.take();
+  graph.relations = relations_.take();
+  std::vector<std::int64_t> node_uses(graph.names.size()), relation_uses(graph.relations.size());
+  for (const auto& [fact, weight] : facts_[static_cast<int>(Split::kTrain)]) {
+    ++node_uses[fact.head];
+    ++node_uses[fact.tail];
+    ++relation_uses[fact.relation];
+  }
+  naming.name_nodes(graph.names, node_uses);
+  naming.name_relations(graph.relations, relation_uses);
+  const std::vector<NodeId> nodes = sort_names(graph.names);
+  const std::vector<std::int32_t> relations = sort_names(graph.relations);
   graph.tags.resize(nodes.size());
-  for (std::size_t node = 0; node < nodes.size(); ++node) graph.tags[nodes[node]] = tags_[node];
+  for (std::size_t node = 0; node < nodes.size(); ++node) graph.tags[nodes[node]] = marks_[node].tags;
   for (std::vector<WeightedFact>& facts : facts_) {
     for (auto& [fact, weight] : facts) fact = {nodes[fact.head], relations[fact.relation], nodes[fact.tail]};
   }
   note_progress();
 }
 
-WholeGraph GraphDraft::finish(Group& group) && {
+WholeGraph GraphDraft::finish(Group& group, GraphNaming& naming) && {
   gather(group);
   if (group.rank() != 0) return {};
-  WholeGraph graph{.dropped = {dropped_.begin(), dropped_.end()}};
-  renumber(graph);
+  WholeGraph graph{.dropped = {dropped_.begin(), dropped_.end()}, .merges = find_merges()};
+  renumber(graph, naming);
   for (std::vector<WeightedFact>& facts : facts_) graph.dropped["duplicate"] += keep_heaviest(facts);
 
   auto& [train, valid, test] = facts_;

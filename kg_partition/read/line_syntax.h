@@ -10,7 +10,7 @@
 #include "kg_partition/read/graph_source.h"
 #include "text/tables/sampled_file.h"
 
-// The formats of a graph's file. Each has one statement a line.
+// The formats of a graph's file, other than RDF. Each has one statement a line.
 namespace kgtrain {
 
 // As the line writes it. The views last until the next line is parsed.
@@ -42,7 +42,5 @@ std::unique_ptr<LineSyntax> assertion_syntax(const SampledFile& file);
 std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const SampledFile& file);
 std::unique_ptr<LineSyntax> json_syntax(const std::filesystem::path& file);
 std::unique_ptr<LineSyntax> openke_syntax(const SampledFile& file);
-// With `last_segments`, <http://example.org/a/b> is named b.
-std::unique_ptr<LineSyntax> ntriples_syntax(bool last_segments);
 
 }  // namespace kgtrain
