@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "base/error.h"
 #include "base/io/byte_stream.h"
@@ -40,6 +41,7 @@ class LineReader {
   std::string buffer_;
   std::size_t position_ = 0;
   char line_end_ = '\n';
+  std::pair<const char*, const char*> binary_format_;  // What the first bytes suggest, and the remedy.
 };
 
 // What is wrong with a line, from code that does not know its place. The reader adds the file and the line.

@@ -19,10 +19,10 @@ constexpr std::size_t kPairsInBatch = 16384;
 // vector.
 constexpr std::size_t kAnchorLinks = 4;
 
-std::vector<ConceptSet> read_all_sets(const std::vector<std::filesystem::path>& files) {
+std::vector<ConceptSet> read_all_sets(const GroundingSettings& settings) {
   std::vector<ConceptSet> sets;
-  for (const std::filesystem::path& file : files) {
-    for (ConceptSet& set : read_concept_sets(file)) {
+  for (const std::filesystem::path& file : settings.concept_sets) {
+    for (ConceptSet& set : read_concept_sets(file, {}, settings.read)) {
       // A file that is aligned with its sentences repeats a set for each.
       if (!sets.empty() && sets.back().concepts == set.concepts && sets.back().tags == set.tags) continue;
       sets.push_back({.concepts = std::move(set.concepts), .tags = std::move(set.tags)});
@@ -217,6 +217,7 @@ GroundingSettings read_grounding_settings(const ConfigSection& config, const std
   GroundingSettings settings;
   for (const std::string& file : config.texts("concept_sets", {}))
     settings.concept_sets.push_back(data / file);
+  settings.read = read_concept_options(config);
   if (const auto file = config.optional_text("word_vectors")) settings.word_vectors = data / *file;
   if (const auto folder = config.optional_text("lexicon")) settings.lexicon = data / *folder;
   settings.neighbours = config.integer("neighbours", settings.neighbours, {0, 1000});
@@ -233,7 +234,7 @@ GroundingSettings read_grounding_settings(const ConfigSection& config, const std
 
 nlohmann::json ground_concept_sets(const GraphShard& graph, const GroundingSettings& settings,
                                    const std::filesystem::path& folder) {
-  const std::vector<ConceptSet> sets = read_all_sets(settings.concept_sets);
+  const std::vector<ConceptSet> sets = read_all_sets(settings);
   const NeighbourRules rules = read_rules(graph, settings);
   NeighbourChoice choice = choose_neighbours(graph, rules, sets, [](NodeId) { return true; });
   const Census census = take_census(choice.sets);

@@ -20,6 +20,7 @@ enum class PretrainingEntities { kConcepts, kChosen, kSelected };
 
 struct GroundingSettings {
   std::vector<std::filesystem::path> concept_sets;
+  ReadOptions read;
   std::filesystem::path word_vectors;  // These two may be empty.
   std::filesystem::path lexicon;
   int neighbours = 5;

@@ -34,9 +34,12 @@ constexpr std::array<Ending, 8> kEndings{{{"s", "", kNoun | kVerb},
 
 bool is_one_word(std::string_view term) { return term.find('_') == std::string_view::npos; }
 
-const Column kLexiconWordColumn{{"word", "term", "form"}};
-const Column kTagColumn{{"pos", "partofspeech", "tag"}};
-const Column kLemmaColumn{{"lemma"}};
+const Column kLexiconWordColumn{"word", {"word", "term", "form"}};
+const Column kTagColumn{"pos", {"pos", "partofspeech", "tag"}};
+const Column kLemmaColumn{"lemma", {"lemma"}};
+const TableKind kLexiconTable{.columns = {kLexiconWordColumn, kTagColumn, kLemmaColumn},
+                              .forms = {{"word", "pos"}},
+                              .separators = "\t;,| "};
 
 Tags tag_named(const std::string& written) {
   static const std::map<std::string, Tags> kTags{
@@ -81,14 +84,8 @@ void read_dict_folder(const std::filesystem::path& folder, const AddWord& add) {
 
 void read_table(const std::filesystem::path& path, const AddWord& add) {
   SampledFile file{LineReader(path)};
-  std::optional<TableLayout> layout =
-      file.is_json() ? TableLayout{} : file.find_header({kLexiconWordColumn, kTagColumn});
-  if (!layout) {
-    const char separator = file.find_separator(kSeparators, 2);
-    layout = file.without_header(separator == kNoSeparator ? ' ' : separator, {"word", "pos"});
-  }
   bool is_empty = true;
-  read_rows(file, *layout, [&](Row& row) {
+  read_rows(file, find_layout(file, kLexiconTable), [&](Row& row) {
     const std::string word = term_of(row.record->take_text(kLexiconWordColumn));
     if (word.empty()) throw BadLine("the word is missing", "give `word` and `pos`");
     add(word, tag_named(row.record->take_text(kTagColumn)), term_of(row.record->take_text(kLemmaColumn)));

@@ -17,8 +17,9 @@ namespace {
 
 constexpr const char* kRemedy = "write a word and its numbers on each line";
 
-const Column kVectorWordColumn{{"word", "term", "token", "name"}};
-const Column kVectorColumn{{"vector", "embedding", "values"}};
+const Column kVectorWordColumn{"word", {"word", "term", "token", "name"}};
+const Column kVectorColumn{"vector", {"vector", "embedding", "values"}};
+const TableKind kVectorObjects{.columns = {kVectorWordColumn, kVectorColumn}, .forms = {{"word", "vector"}}};
 
 bool is_number(std::string_view field) { return parse_number(field).has_value(); }
 
@@ -28,7 +29,7 @@ void require_width(std::size_t width, std::size_t found) {
 
 void read_json_lines(SampledFile& file, const UseVector& use) {
   std::size_t width = 0;
-  read_rows(file, {}, [&](Row& row) {
+  read_rows(file, find_layout(file, kVectorObjects), [&](Row& row) {
     const nlohmann::json numbers = row.record->take(kVectorColumn);
     const auto is_float = [](const nlohmann::json& value) {
       return value.is_number() && std::abs(value.get<double>()) <= std::numeric_limits<float>::max();

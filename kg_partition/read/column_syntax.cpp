@@ -1,20 +1,22 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "base/log.h"
+#include "kg_partition/read/edge_columns.h"
 #include "kg_partition/read/line_syntax.h"
 #include "text/tables/fields.h"
+#include "text/tables/row_reader.h"
+#include "text/tables/rows.h"
+#include "text/triples/swapped_columns.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
-
-const Column kWeightColumn{{"weight"}};
 
 float parse_weight(std::string_view text) {
   if (text.empty()) return 1;
@@ -54,101 +56,106 @@ class AssertionSyntax final : public LineSyntax {
   Fields fields_;
 };
 
-using Places = std::array<std::optional<std::size_t>, 3>;
-
-Places places_of(const std::vector<std::string>& labels) {
-  return {kHeadColumn.place_in(labels), kRelationColumn.place_in(labels), kTailColumn.place_in(labels)};
-}
-
 class ColumnSyntax final : public LineSyntax {
  public:
-  explicit ColumnSyntax(const TableLayout& layout)
-      : LineSyntax(layout),
-        places_(places_of(layout.labels)),
-        weight_(kWeightColumn.place_in(layout.labels)) {}
+  explicit ColumnSyntax(const TableLayout& layout) : LineSyntax(layout) {
+    for (std::size_t index = 0; index < places_.size(); ++index)
+      places_[index] = std::ranges::find(layout.roles, kEdgeTable.columns[index].role) - layout.roles.begin();
+  }
 
   Statement parse(std::string& line) override {
+    // A line break within quotes is a space.
+    if (line.find('"') != std::string::npos) std::ranges::replace(line, '\n', ' ');
     layout().split(line, fields_);
-    return {fields_[*places_[0]], fields_[*places_[1]], fields_[*places_[2]],
-            weight_ ? parse_weight(fields_[*weight_]) : 1};
+    return {fields_[places_[0]], fields_[places_[1]], fields_[places_[2]],
+            places_[3] < layout().roles.size() ? parse_weight(fields_[places_[3]]) : 1};
   }
 
  private:
-  Places places_;
-  std::optional<std::size_t> weight_;
+  std::array<std::size_t, 4> places_{};  // Of the head, the relation, the tail and the weight.
   Fields fields_;
 };
 
 class JsonSyntax final : public LineSyntax {
  public:
-  explicit JsonSyntax(std::filesystem::path file) : file_(std::move(file)) {}
+  JsonSyntax(std::filesystem::path file, const TableLayout& layout)
+      : LineSyntax(layout), file_(std::move(file)), objects_(layout) {}
 
   Statement parse(std::string& line) override {
-    Record record = Record::from_json_line(line);
-    names_ = {record.take_text(kHeadColumn), record.take_text(kRelationColumn),
-              record.take_text(kTailColumn)};
+    Record record = objects_.from_line(line);
+    for (std::size_t index = 0; index < names_.size(); ++index)
+      names_[index] = record.take_text(kEdgeTable.columns[index]);
     const float weight = parse_weight(record.take_text(kWeightColumn));
-    for (const std::string& label : record.labels_left()) {
-      if (unread_.size() < kMostKeysToReport && unread_.insert(label).second)
-        log_info(fmt::format("{}: values of '{}' are not read", file_.string(), label));
+    for (const std::string& key : record.names_left()) {
+      if (unread_.size() < kMostKeysToReport && unread_.insert(key).second)
+        log_info(fmt::format("{}: values of '{}' are not read", file_.string(), key));
     }
     return {names_[0], names_[1], names_[2], weight};
   }
+
+  const TableLayout& keys() const { return objects_.layout(); }
 
  private:
   static constexpr std::size_t kMostKeysToReport = 20;
 
   std::filesystem::path file_;
+  JsonRecords objects_;
   std::array<std::string, 3> names_;
   std::set<std::string> unread_;
 };
 
-std::string separators_of(const std::string& setting) {
-  if (setting == "auto") return std::string(kSeparators);
-  return setting == "tab" ? "\t" : setting == "comma" ? "," : setting == "semicolon" ? ";" : " ";
+const TableKind& edge_table(const std::string& separator) {
+  static const std::map<std::string, TableKind> kKinds = [] {
+    std::map<std::string, TableKind> kinds{{"auto", kEdgeTable}};
+    for (const auto& [name, only] :
+         {std::pair{"tab", '\t'}, {"comma", ','}, {"semicolon", ';'}, {"space", ' '}})
+      (kinds[name] = kEdgeTable).separators = std::string(1, only);
+    return kinds;
+  }();
+  return kKinds.at(separator);
 }
 
-[[noreturn]] void reject_header(const GraphSource& source, const SampledFile& file, std::int64_t line) {
-  throw InputError(
-      {{file.location().file, line},
-       fmt::format("the header does not list the columns as {}", fmt::join(source.columns, ", ")),
-       "name them head, relation and tail, or set the stage's `columns` to the file's order"});
+// The default is what a file without a header has anyway, so a header overrules it.
+TableLayout edge_layout(const GraphSource& source, const SampledFile& file) {
+  return find_layout(file, edge_table(source.separator),
+                     source.columns == GraphSource().columns ? std::vector<std::string>() : source.columns);
 }
 
-// By the stage's `columns`. A first row that says "relation" in that column is a header of other names.
-TableLayout layout_by_place(const GraphSource& source, const SampledFile& file, char separator) {
-  TableLayout layout = file.without_header(separator, source.columns);
-  std::size_t fewest_fields = std::numeric_limits<std::size_t>::max();
-  for (const SampledFile::Line& line : file.sample()) {
-    if (line.number < layout.first_line) continue;
-    std::string row = line.text;
-    Fields fields;
-    split_row(row, separator, fields);
-    fewest_fields = std::min(fewest_fields, fields.size());
-    if (line.number > layout.first_line || !layout.header.empty()) continue;
-    std::vector<std::string> labels;
-    std::ranges::transform(fields, std::back_inserter(labels), label_of);
-    const auto head = Column{{"head", "subject"}}.place_in(labels);
-    const auto relation = Column{{"relation", "predicate"}}.place_in(labels);
-    const Places places = places_of(layout.labels);
-    if (head && relation && (head != places[0] || relation != places[1]))
-      reject_header(source, file, line.number);
-    if (relation != places[1]) continue;
-    if (kWeightColumn.place_in(labels) == places[2]) reject_header(source, file, line.number);
-    layout.header = line.text;
-    ++layout.first_line;
+// A name with the separator in it would shift the later fields without anyone noticing. None has a tab.
+void allow_spare_fields(const SampledFile& file, TableLayout& layout) {
+  std::size_t fewest = std::numeric_limits<std::size_t>::max();
+  for (const SampledFile::Row& row : file.rows(layout.separator)) {
+    std::string text = row.line->text;
+    Fields with_empty_ones;
+    split_row(text, layout.separator, with_empty_ones);
+    if (row.line->number >= layout.first_line)
+      fewest = std::min(fewest, std::max(row.fields.size(), with_empty_ones.size()));
   }
-  // A name with the separator in it would shift the later fields without anyone noticing. None has a tab.
-  if (separator == '\t') {
-    layout.spare_fields = std::numeric_limits<std::size_t>::max();
-  } else if (separator != ' ' && fewest_fields > layout.labels.size()) {
-    layout.spare_fields = fewest_fields - layout.labels.size();
-  }
-  if (!file.sample().empty() && fewest_fields > layout.labels.size() && layout.spare_fields > 0) {
-    log_count(file.location().file, fewest_fields - layout.labels.size(),
-              "columns not read (a header or `columns` can name the weights)");
-  }
-  return layout;
+  const bool has_more = layout.separator != ' ' && fewest > layout.roles.size() && fewest <= kMaxColumns;
+  const std::size_t more = has_more ? fewest - layout.roles.size() : 0;
+  layout.spare_fields = layout.separator == '\t' ? std::numeric_limits<std::size_t>::max() : more;
+  log_count(file.location().file, more, "columns not read (a header or `columns` can name the weights)");
+}
+
+// Logs how the file is read, from a pass of its own over the first rows: a rank's share may start elsewhere.
+void preview(const std::filesystem::path& path, LineSyntax& syntax, const TableLayout& columns) {
+  SampledFile file{LineReader(path)};
+  RowReader rows(file, syntax.layout());
+  Triples first;
+  for (std::string row; first.size() < kTriplesToJudge && rows.next(row);) try {
+      if (is_blank_row(row) || is_comment(row) || rows.location().line < syntax.layout().first_line ||
+          row == syntax.layout().header)
+        continue;
+      const Statement statement = syntax.parse(row);
+      first.push_back(
+          {std::string(statement.head), std::string(statement.relation), std::string(statement.tail)});
+      if (first.size() > 1) continue;
+      log_columns(path, columns);
+      log_first_record(rows.location(), as_text(first));
+    } catch (const BadLine& problem) {
+      throw InputError({rows.location(), problem.what()});
+    }
+  warn_if_relations_look_like_nodes(path, first);
 }
 
 }  // namespace
@@ -166,27 +173,17 @@ std::unique_ptr<LineSyntax> assertion_syntax(const SampledFile& file) {
 }
 
 std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const SampledFile& file) {
-  std::string separators = separators_of(source.separator);
-  char separator = separators.size() == 1 ? separators[0] : file.find_separator("\t", 2);
-  if (separator == kNoSeparator) separator = file.find_separator(separators, 3);
-  if (separator == kNoSeparator) separators += separator = ' ';
-  std::optional<TableLayout> layout =
-      file.find_header({kHeadColumn, kRelationColumn, kTailColumn}, separators);
-  if (!layout) return std::make_unique<ColumnSyntax>(layout_by_place(source, file, separator));
-  if (source.columns != GraphSource().columns) {
-    if (places_of(layout->labels) != places_of(source.columns))
-      reject_header(source, file, layout->first_line - 1);
-    layout->labels.resize(std::max(layout->labels.size(), source.columns.size()));
-    std::ranges::copy(source.columns, layout->labels.begin());
+  TableLayout layout = edge_layout(source, file);
+  if (source.format == "jsonl" && !layout.roles.empty()) layout = {.kind = &kEdgeTable};
+  if (layout.roles.empty()) {
+    auto syntax = std::make_unique<JsonSyntax>(file.location().file, layout);
+    preview(file.location().file, *syntax, syntax->keys());
+    return syntax;
   }
-  log_count(file.location().file,
-            std::ssize(layout->labels) - (kWeightColumn.place_in(layout->labels) ? 4 : 3),
-            "columns not read");
-  return std::make_unique<ColumnSyntax>(*layout);
-}
-
-std::unique_ptr<LineSyntax> json_syntax(const std::filesystem::path& file) {
-  return std::make_unique<JsonSyntax>(file);
+  if (layout.header.empty()) allow_spare_fields(file, layout);
+  auto syntax = std::make_unique<ColumnSyntax>(layout);
+  preview(file.location().file, *syntax, layout);
+  return syntax;
 }
 
 }  // namespace kgtrain

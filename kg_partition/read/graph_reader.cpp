@@ -12,6 +12,7 @@
 #include "cluster/activity.h"
 #include "kg_partition/read/edge_filter.h"
 #include "text/rdf/iri.h"
+#include "text/tables/row_reader.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -101,11 +102,12 @@ class FileReader {
   }
 
   void read_turns(int reader, int readers) {
-    choose_syntax(SampledFile(LineReader(file_)));
+    SampledFile file{LineReader(file_)};
+    choose_syntax(file);
     const TableLayout& layout = syntax_->layout();
-    LineReader lines(file_);
+    RowReader lines(file, layout);
     for (std::string line;;) try {
-        const std::int64_t lines_before = lines.location().line;
+        const std::int64_t lines_before = lines.rows();
         if (lines_before % kLinesInTurn == 0) note_progress();
         if (lines_before / kLinesInTurn % readers != reader) {
           if (!lines.skip(kLinesInTurn)) return;
@@ -131,7 +133,6 @@ class FileReader {
     edges_.emplace(reading_, split_,
                    source_.names == "auto" ? format_ == "openke" : source_.names == "exact");
     syntax_ = format_ == "assertions" ? assertion_syntax(file)
-              : format_ == "jsonl"    ? json_syntax(file_)
               : format_ == "openke"   ? openke_syntax(file)
                                       : column_syntax(source_, file);
   }

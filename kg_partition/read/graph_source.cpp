@@ -1,11 +1,10 @@
 #include "kg_partition/read/graph_source.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "base/io/plain_or_gzipped.h"
+#include "base/io/text_input.h"
+#include "kg_partition/read/edge_columns.h"
 
 namespace kgtrain {
 
@@ -53,12 +52,10 @@ GraphSource read_graph_source(const ConfigSection& config, const std::filesystem
                   "name ConceptNet's assertions or a file of triples");
   source.file = data / *file;
 
-  const auto count = [&](const char* column) { return std::ranges::count(source.columns, column); };
-  if (count("head") != 1 || count("relation") != 1 || count("tail") != 1 || count("weight") > 1 ||
-      3 + count("weight") + count("skip") != std::ssize(source.columns)) {
-    config.reject(
-        "columns", fmt::format("cannot read the columns [{}]", fmt::join(source.columns, ", ")),
-        "list head, relation and tail once each, in the file's order, with weight or skip where needed");
+  try {
+    const ColumnSetting checked(source.columns, kEdgeTable);
+  } catch (const BadLine& problem) {
+    config.reject("columns", problem.what(), "");
   }
   return source;
 }

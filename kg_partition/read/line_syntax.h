@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "kg_partition/read/graph_source.h"
-#include "text/tables/sampled_file.h"
+#include "text/tables/layout.h"
 
 // The formats of a graph's file, other than RDF. Each has one statement a line.
 namespace kgtrain {
@@ -39,8 +39,8 @@ class LineSyntax {
 };
 
 std::unique_ptr<LineSyntax> assertion_syntax(const SampledFile& file);
+// For a table, JSON Lines or a JSON array.
 std::unique_ptr<LineSyntax> column_syntax(const GraphSource& source, const SampledFile& file);
-std::unique_ptr<LineSyntax> json_syntax(const std::filesystem::path& file);
 std::unique_ptr<LineSyntax> openke_syntax(const SampledFile& file);
 
 }  // namespace kgtrain

@@ -10,6 +10,7 @@
 #include "inference/generator.h"
 #include "launch/command_files.h"
 #include "text/datasets/graph_input.h"
+#include "text/triples/folded_names.h"
 
 namespace kgtrain {
 namespace {
@@ -105,8 +106,10 @@ void generate_command(Group& world, const GenerateOptions& options) {
           {{options.stage}, "this stage writes from concepts", "leave out --split and --show-plan"});
     generate(world, options, request, read_concept_sets(options.input, {}, options.read));
   } else {
-    generate(world, options, request,
-             read_graphs_or_split(options.input, options.split, WebnlgTask::kGeneration, options.read));
+    const std::vector<GraphEntry> graphs =
+        read_graphs_or_split(options.input, options.split, WebnlgTask::kGeneration, options.read);
+    warn_of_folded_names(graphs);
+    generate(world, options, request, graphs);
   }
 }
 

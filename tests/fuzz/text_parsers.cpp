@@ -55,7 +55,7 @@ void read_triples(const fs::path& file) {
     require(triples > 0 && triples <= kMaxTriplesInGraph, "a graph is within the limit");
     for (const std::vector<std::string>& names : as_lists(graph.triples))
       std::ranges::for_each(names, require_text);
-    for (const auto& [text, order] : graph.texts) {
+    for (const auto& [text, order, language] : graph.texts) {
       require_text(text);
       const std::set distinct(order.begin(), order.end());
       require(distinct.size() == order.size() &&

@@ -55,7 +55,7 @@ TEST(GraphReader, ReadsTriplesHoweverTheyAreSeparated) {
         "# a comment\nice_cream /r/IsA  /c/en/café\n"}) {
     EXPECT_THAT(facts_of(read_text_as_graph(text)), ElementsAre("ice_cream IsA café 1")) << text;
   }
-  EXPECT_THAT(facts_of(read_text_as_graph("\"a\" b\tR\t\"c\n")), ElementsAre("\"a\"_b R \"c 1"));
+  EXPECT_THAT(facts_of(read_text_as_graph("\"a\" b\tR\tc\"\n")), ElementsAre("\"a\"_b R c\" 1"));
   EXPECT_THAT(facts_of(read_text_as_graph("\"a,\"\"b\"\"\",R,c\n")), ElementsAre("a,\"b\" R c 1"));
   EXPECT_THAT(facts_of(read_text_as_graph("R\t7\ta\tb\t0.5\n",
                                           {.columns = {"relation", "skip", "head", "tail", "weight"}})),
@@ -69,20 +69,78 @@ TEST(GraphReader, NamesTheLineThatItCannotRead) {
   expect_refusal("a\tR\tb\theavy\n", "'heavy' is not a number",
                  {.columns = {"head", "relation", "tail", "weight"}});
   expect_refusal("a,R,b\nParis, Texas,R,b\n", "graph.txt:2: a line needs 3 fields, found 4");
-  expect_refusal("relation,head,other\nR,a,b\n", "graph.txt:1: the header does not list the columns as");
-  expect_refusal("head,relation,weight\na,R,1\n", "graph.txt:1: the header does not list the columns as");
+  expect_refusal("relation,head,other\nR,a,b\n", "`columns: [relation=relation, head=head, tail=other]`");
+  expect_refusal("head,relation,weight\na,R,1\n",
+                 "graph.txt:1: this looks like a header, but it has no tail");
   expect_refusal("head,relation,tail\na,R,b\n", "graph.txt:1: the header does not list the columns as",
                  {.columns = {"relation", "head", "tail"}});
   expect_refusal("head;relation;tail;weight\na;R;b;1,250\n", "graph.txt:2: the comma in the weight '1,250'");
-  expect_refusal("{\"head\": \"a\", \"relation\": \"R\"}\n",
-                 "graph.txt:1: the head, the relation or the tail");
+  expect_refusal("{\"head\": \"a\", \"relation\": \"R\"}\n", "graph.txt:1: the record has no tail");
   expect_refusal("a\tR\ta\n", "none of its 1 lines gives an edge");
+}
+
+TEST(GraphReader, ReadsTheHeadersOfOtherTools) {
+  for (const char* text :
+       {":START_ID,:END_ID,:TYPE\nmill,town,IN\n",
+        ":START_ID(Place),weight:float,:END_ID(Place),:TYPE\nmill,1,town,IN\n",
+        "head,tail,relation_type\nmill,town,IN\n", "node1\tlabel\tnode2\nmill\tIN\ttown\n",
+        "id\tnode1\trelation\tnode2\tnode1;label\tsource\ne1\tmill\tIN\ttown\tMill\tmap\n",
+        "Source,Target,Type,Id,Label,Weight\nmill,town,Directed,0,IN,1\n",
+        "building,relation,place,year\nmill,IN,town,1895\n", "# head tail relation\nmill town IN\n",
+        "[\n{\"from\": \"mill\",\n\"to\": \"town\", \"label\": \"IN\"}\n]\n"}) {
+    EXPECT_THAT(facts_of(read_text_as_graph(text)), ElementsAre("mill IN town 1")) << text;
+  }
+  EXPECT_THAT(facts_of(read_text_as_graph("head,PartOf,body\n")), ElementsAre("head PartOf body 1"));
+}
+
+TEST(GraphReader, AHeaderThatItHalfKnowsNeedsColumns) {
+  expect_refusal("Source,Target,Weight\nmill,town,1\n",
+                 "graph.txt:1: this looks like a header, but it has no relation column");
+  expect_refusal("Source,Target\nmill,town\n", "no relation column");
+  expect_refusal("id,relation,a,b\n1,IN,mill,town\n", "`columns: [relation=relation, head=a, tail=b]`");
+  const std::string text = "source\ttarget\tmetaedge\nmill\ttown\tIN\n";
+  expect_refusal(text, "set `columns: [head=source, tail=target, relation=metaedge]`");
+  for (const std::vector<std::string>& columns :
+       std::vector<std::vector<std::string>>{{"head=source", "tail=target", "relation=metaedge"},
+                                             {"relation=metaedge"},
+                                             {"head", "tail", "relation"}})
+    EXPECT_THAT(facts_of(read_text_as_graph(text, {.columns = columns})), ElementsAre("mill IN town 1"));
+}
+
+TEST(GraphReader, WarnsWhenTheRelationsLookLikeNodes) {
+  std::string tails_first, relations_first, in_order;
+  for (int row = 0; row < 200; ++row) {
+    tails_first += fmt::format("a{0}\tb{0}\tR{1}\n", row, row % 5);
+    relations_first += fmt::format("R{1}\ta{0}\tb{0}\n", row, row % 5);
+    in_order += fmt::format("a{}\tR{}\tb{}\n", row / 20, row % 40, row);
+  }
+  for (const std::string& text : {tails_first, relations_first, in_order}) {
+    testing::internal::CaptureStderr();
+    read_text_as_graph(text);
+    const std::string log = testing::internal::GetCapturedStderr();
+    EXPECT_EQ(log.find("the relations look like nodes") != std::string::npos,
+              speaks_for_job() && text != in_order);
+    EXPECT_THAT(log, HasSubstr(speaks_for_job() ? "graph.txt:1: the first record is read as " : ""));
+  }
+}
+
+TEST(GraphReader, AQuotedFieldMaySpanTheTurnsOfTwoRanks) {
+  const SharedFolder folder;
+  std::string text = "head,relation,tail\n";
+  for (int row = 0; row < 3000; ++row) text += fmt::format("n{0},R,\"soft\n\nsmall, warm, {0}\"\n", row);
+  const WholeGraph graph =
+      read_graph(test_world(), {.file = write_shared(folder.path() / "graph.csv", text)});
+  if (test_world().rank() == 0) {
+    EXPECT_EQ(graph.facts.size(), 3000);
+    EXPECT_THAT(facts_of(graph), testing::Contains("n2999 R soft_small,_warm,_2999 1"));
+  }
+  expect_refusal("head,relation,tail\ndog,IsA,pet\ncat,IsA,\"pet\n", "graph.txt:3: a quote is not closed");
 }
 
 TEST(GraphReader, ReportsWhatItDoesNotRead) {
   for (const auto& [text, report] :
        {std::pair{"a,R,b,1,x\n", "columns not read (a header or `columns` can name the weights): 2"},
-        std::pair{"head,relation,tail,score\na,R,b,1\n", "columns not read: 1"},
+        std::pair{"head,relation,tail,score\na,R,b,1\n", "not read: 'score'"},
         std::pair{R"({"head": "a", "relation": "R", "tail": "b", "score": 1})",
                   "values of 'score' are not read"},
         std::pair{"# one\na R b\n", "comments passed over: 1"}}) {

@@ -170,7 +170,8 @@ std::string show_graphs(const fs::path& file) {
   std::string shown;
   for (const GraphEntry& graph : read_graphs(file)) {
     shown += as_text(graph.triples);
-    for (const auto& [text, order] : graph.texts) shown += fmt::format(": {}{}", text, fmt::join(order, ""));
+    for (const auto& [text, order, language] : graph.texts)
+      shown += fmt::format(": {}{}", text, fmt::join(order, ""));
     shown += "/";
   }
   return shown;

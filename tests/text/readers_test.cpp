@@ -79,7 +79,7 @@ TEST_F(ConceptFiles, BrokenAndAmbiguousTablesAreRefused) {
            {"a,One.\nconcepts,sentence\n", "f:1: this could be a row or a title"},
            {"dog run, A dog runs.\n", "f:1: the concept 'A dog runs.' looks like a sentence"},
            {"concepts,sentence\n['a' 'b'],One.\n", "f:2: a field holds a list"},
-           {"[\n{\"concepts\": \"a\"}\n]\n", "JSON Lines has one whole object on each line"},
+           {"{\"concepts\": \"a\"} {}\n", "JSON Lines has one whole object on each line"},
            {"concepts,sentence\n", "f: there are no concept sets"}}) {
     EXPECT_INPUT_ERROR(read_concept_sets(write("f", text)), error);
   }
@@ -161,9 +161,9 @@ TEST_F(GraphFiles, JsonLinesAndNTriples) {
     EXPECT_EQ(as_text(graphs[0].triples), as_text(first));
     EXPECT_EQ(as_text(graphs[1].triples), "a | b | c");
   }
-  EXPECT_INPUT_ERROR(read_graphs(write("f", "<a> <b> <c> .\n<a> <b> .")), "f:2: expected an <IRI>");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", "<a> <b> <c> .\n<a> <b> .")), "f:2: expected an object");
   EXPECT_INPUT_ERROR(read_graphs(write("f", R"({"triples": [["a", "b"]]})")), "f:1: expected a string");
-  EXPECT_INPUT_ERROR(read_graphs(write("f", R"({"input": ["a | b | c"]})")), "f:1: the line has no triples");
+  EXPECT_INPUT_ERROR(read_graphs(write("f", R"({"facts": ["a | b | c"]})")), "`columns: [triples=facts]`");
 }
 
 TEST_F(GraphFiles, BrokenAndAmbiguousFilesAreRefused) {
@@ -176,7 +176,8 @@ TEST_F(GraphFiles, BrokenAndAmbiguousFilesAreRefused) {
   };
   for (const auto& [text, error] : std::vector<std::pair<std::string, std::string>>{
            {"a,b,c\na,b,c, d\n", "f:2: a line needs 3 fields, found 4"},
-           {"id\tsubject\tpredicate\n1\ta\tb\n", "f:1: the header lacks a column"},
+           {"id\tsubject\tpredicate\n1\ta\tb\n",
+            "f:1: this looks like a header, but it has no object column"},
            {"// Mine\n{\"subject\": 1, \"predicate\": 2, \"object\": 3}\n", "f:2: the file mixes JSON"},
            {"triples,text\na | b | c; d; e | f | g,One.\n", "f:2: cannot tell where a triple ends"},
            {"triples,text,order\na | b | c; d | e | f,One.,0 1\n", "f:2: the order has '0'"},

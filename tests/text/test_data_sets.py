@@ -1,8 +1,12 @@
 """The readers on archives, the samples, and the real data sets with their published counts."""
 
 import gzip
+import json
 import re
 import shutil
+import tarfile
+import unicodedata
+from xml.etree import ElementTree
 
 import pytest
 from support.programs import ROOT, real_data, run
@@ -81,6 +85,45 @@ def test_commongen_counts(names, sets, sentences):
 def test_webnlg_counts(release, split, entries, texts):
     read = real_split(release, split)
     assert (len(read), sum(len(entry["texts"]) for entry in read)) == (entries, texts)
+
+
+def test_dart_reads_as_pythons_json_does():
+    file = real_data() / "dart/dart-v1.1.1-full-dev.json.gz"
+
+    def clean(text):
+        return unicodedata.normalize("NFC", text.strip().replace("\n", " "))
+
+    expected = [
+        (
+            [list(map(clean, triple)) for triple in entry["tripleset"]],
+            [clean(one["text"]) for one in entry["annotations"]],
+        )
+        for entry in json.loads(gzip.decompress(file.read_bytes()))
+    ]
+    read = [
+        (
+            [[t["subject"], t["predicate"], t["object"]] for t in entry["triples"]],
+            [one["text"] for one in entry["texts"]],
+        )
+        for entry in probe("graphs", file)
+    ]
+    assert (len(read), sum(len(texts) for _, texts in read)) == (2768, 6980)
+    assert read == expected
+
+
+def test_russian_webnlg_gives_the_texts_of_one_language():
+    release = real_data() / "webnlg/webnlg-v3.0-ru.tar.gz"
+    with tarfile.open(release) as archive:
+        files = sorted(name for name in archive.getnames() if "/dev/" in name and name.endswith(".xml"))
+        texts = [lex for name in files for lex in ElementTree.parse(archive.extractfile(name)).iter("lex")]
+    for language in ("ru", "en"):
+        read = probe("split", release, "dev", language)
+        assert len(read) == 790
+        assert [text["text"] for entry in read for text in entry["texts"]] == [
+            unicodedata.normalize("NFC", lex.text.strip()) for lex in texts if lex.get("lang") == language
+        ]
+    assert "several languages" in run("text_probe", "split", release, "dev", expect=2).stderr
+    assert len(probe("split", release, "test")) == 1102
 
 
 def test_the_planners_training_orders():

@@ -1,5 +1,7 @@
-// text_probe concepts FILE [SENTENCES] | graphs FILE | split RELEASE SPLIT     prints a JSON line an item
-// text_probe encode FOLDER | decode FOLDER | fold | linearise | restore        maps JSON lines to JSON lines
+// These print a JSON line for each item:
+//   text_probe concepts FILE [SENTENCES] | graphs FILE | split RELEASE SPLIT [LANGUAGE]
+// These map JSON lines to JSON lines:
+//   text_probe encode FOLDER | decode FOLDER | fold | linearise | restore
 
 #include <nlohmann/json.hpp>
 
@@ -32,10 +34,12 @@ void map_lines(const std::function<json(const json&)>& function) {
     std::cout << function(json::parse(line)).dump() << '\n';
 }
 
-void probe(const std::string& mode, const std::string& first, const std::string& second) {
+void probe(const std::string& mode, const std::string& first, const std::string& second,
+           const std::string& third) {
   if (mode == "concepts") return print(read_concept_sets(first, second));
   if (mode == "graphs") return print(read_graphs(first));
-  if (mode == "split") return print(read_webnlg_split(first, second));
+  if (mode == "split")
+    return print(read_webnlg_split(first, second, WebnlgTask::kGeneration, {.language = third}));
   if (mode == "fold")
     return map_lines([](const json& text) { return fold_to_ascii(text.get<std::string>()); });
   if (mode == "linearise") return map_lines([](const json& triples) { return linearise(triples); });
@@ -55,9 +59,9 @@ int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);
   std::vector<std::string> arguments(argv + 1, argv + argc);
-  arguments.resize(3);
+  arguments.resize(4);
   try {
-    kgtrain::probe(arguments[0], arguments[1], arguments[2]);
+    kgtrain::probe(arguments[0], arguments[1], arguments[2], arguments[3]);
     return 0;
   } catch (const kgtrain::Error& error) {
     std::cerr << error.what() << '\n';

@@ -7,15 +7,23 @@
 #include <map>
 
 #include "base/log.h"
+#include "text/datasets/published_rows.h"
+#include "text/tables/column_advice.h"
+#include "text/tables/header_signs.h"
 #include "text/tables/rows.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
 
-const Column kConceptsColumn{{"concepts", "conceptset", "concept", "keywords"}};
-// Without a column of sentences beside it, "concept" is more likely a concept than a header.
-const Column kLoneConceptsColumn{{"concepts", "conceptset"}};
+const Column kConceptsColumn{.role = "concepts",
+                             .labels = {"concepts", "conceptset", "concept", "keywords", "keyword"},
+                             .is_list = true};
+const TableKind kConceptsTable{.columns = {kConceptsColumn, kTextColumn},
+                               .forms = {{"concepts"}},
+                               .pair = {"concepts", "text"},
+                               .setting = TableKind::Setting::kKeyOrFlag,
+                               .flatten = flatten_published_row};
 
 // What CommonGen's lemmatiser made of these words, and the KG-BART authors' corrections.
 const std::map<std::string, std::string> kBrokenLemmas{{"bobsle", "bobsled"},
@@ -49,10 +57,11 @@ bool sentences_confirm(const ConceptSet& set, const std::string& lemma, const st
 }
 
 // At the commonest separator, or else at spaces.
-std::vector<std::string> split_concepts(std::string_view text) {
+std::vector<std::string> split_concepts(std::string_view text, const Location& where) {
   const std::string line = unquoted(text.substr(0, text.find_last_not_of(",; \t") + 1));
   const char separator = std::ranges::max(std::string_view("\t;,|\n#"), {},
                                           [&](char one) { return std::ranges::count(line, one); });
+  if (ends_inside_quotes(line, separator)) throw InputError({where, "a quote is not closed", kQuoteRemedy});
   if (line.find(separator) != std::string::npos) return fields_of(line, separator);
   const std::vector<std::string_view> words = split_words(line);
   return {words.begin(), words.end()};
@@ -65,20 +74,22 @@ bool ends_in_tag(std::string_view word, std::string_view letters) {
 // Gathers the sets of one file, and counts what it changes or leaves out.
 class SetCollector {
  public:
-  void add_line(std::string_view line, const Location& where) { add_set(split_concepts(line), where, false); }
+  void add_line(std::string_view line, const Location& where) {
+    add_set(split_concepts(line, where), where, false);
+  }
 
   void add_record(Record& record, const Location& where) {
     const nlohmann::json concepts = record.take(kConceptsColumn);
     if (concepts.is_null()) throw BadLine("the record has no concepts", "give `concepts`, such as dog#catch");
     const nlohmann::json sentences = record.take(kTextColumn);
-    add_set(
-        concepts.is_string() ? split_concepts(concepts.get_ref<const std::string&>()) : texts_in(concepts),
-        where, sentences.is_string());
+    add_set(concepts.is_string() ? split_concepts(concepts.get_ref<const std::string&>(), where)
+                                 : texts_in(concepts),
+            where, sentences.is_string());
     for (const std::string& sentence : texts_in(sentences)) add_sentence(sentence);
   }
 
   void add_pair(std::string_view line, std::string_view sentence, const Location& where) {
-    add_set(split_concepts(line), where, true);
+    add_set(split_concepts(line, where), where, true);
     add_sentence(sentence);
   }
 
@@ -155,23 +166,43 @@ class SetCollector {
   std::int64_t repaired_lemmas_ = 0;
 };
 
-TableLayout find_concept_layout(const SampledFile& file) {
-  if (auto layout = file.find_header({kConceptsColumn, kTextColumn})) return *layout;
-  if (auto layout = file.find_header({kLoneConceptsColumn})) return *layout;
-  return file.find_pairs(kConceptsColumn).value_or(TableLayout{});
+// Rows that start with 1, 2, 3 and so on.
+void refuse_row_numbers(const SampledFile& file, const TableLayout& layout) {
+  const bool reads_first_column =
+      layout.roles.empty() || (layout.roles[0] == "concepts" && layout.roles.size() > 1);
+  if (!reads_first_column || !layout.setting.in_order.empty() || !layout.setting.by_name.empty()) return;
+  std::int64_t rows = 0, first = 0;
+  for (const SampledFile::Line& line : file.sample()) {
+    const std::size_t digits = line.text.find_first_not_of("0123456789\" ");
+    if (line.number < layout.first_line) continue;
+    if (digits == 0 || digits == std::string::npos ||
+        kSeparators.find(line.text[digits]) == std::string::npos)
+      return;
+    if (rows++ == 0) first = line.number;
+  }
+  if (rows < 2) return;
+  throw InputError(
+      {{file.location().file, first},
+       "each row starts with a number, which could be an id or a concept",
+       "add a header, or list the columns: " + setting_text(kConceptsTable, {"skip", "concepts"})});
 }
 
-void collect_rows(SampledFile& file, SetCollector& collector) {
-  read_rows(file, find_concept_layout(file), [&](Row& row) {
+void collect_rows(SampledFile& file, const std::vector<std::string>& columns, SetCollector& collector) {
+  const TableLayout layout = find_layout(file, kConceptsTable, columns);
+  refuse_row_numbers(file, layout);
+  read_rows(file, layout, [&](Row& row) {
     return row.record ? collector.add_record(*row.record, row.where)
                       : collector.add_line(row.line, row.where);
   });
 }
 
 void collect_pairs(SampledFile& lines, LineReader sentences, SetCollector& collector) {
-  if (lines.is_json()) {
+  const TableLayout layout = find_layout(lines, kConceptsTable);
+  refuse_row_numbers(lines, layout);
+  if (lines.is_json() || layout.roles.size() > 1) {
     throw InputError({{lines.location().file},
-                      "JSON Lines cannot be paired with a file of sentences",
+                      fmt::format("{} cannot be paired with a file of sentences",
+                                  lines.is_json() ? "JSON Lines" : "a table of several columns"),
                       "put each set's sentences in its record"});
   }
   std::int64_t passed_over = 0;
@@ -189,7 +220,7 @@ void collect_pairs(SampledFile& lines, LineReader sentences, SetCollector& colle
                                     shorter.line),
                         "give one sentence for each line of concepts"});
     }
-    if (is_comment(line) || kLoneConceptsColumn.is_named(line)) {
+    if (is_comment(line) || (!line.empty() && line == layout.header)) {
       if (!is_comment(sentence) && split_words(sentence).size() > 1) {
         throw InputError({lines.location(), "this is a header or a comment, but its partner is a sentence",
                           "give both files the line, or neither"});
@@ -206,15 +237,22 @@ void collect_pairs(SampledFile& lines, LineReader sentences, SetCollector& colle
 
 std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
                                           const std::filesystem::path& sentences,
-                                          const ReadOptions& /*options*/) {
+                                          const ReadOptions& options) {
+  if (!options.labels.empty())
+    throw InputError({{options.labels}, "labels are for triples, not for concept sets", "leave them out"});
   SampledFile lines{LineReader(file)};
   SetCollector collector;
   if (!sentences.empty()) {
     collect_pairs(lines, LineReader(sentences), collector);
   } else {
-    collect_rows(lines, collector);
+    collect_rows(lines, options.columns, collector);
   }
-  return collector.finish(lines.location().file);
+  std::vector<ConceptSet> sets = collector.finish(lines.location().file);
+  const ConceptSet& first = sets.front();
+  log_first_record(first.origin,
+                   fmt::format("{}{}", fmt::join(first.concepts, ", "),
+                               first.sentences.empty() ? "" : ", with the sentence: " + first.sentences[0]));
+  return sets;
 }
 
 ConceptSet parse_concept_set(std::string_view line, const Location& where) {

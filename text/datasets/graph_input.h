@@ -8,7 +8,7 @@
 
 namespace kgtrain {
 
-// Reads one file, known by its content: WebNLG XML, JSON Lines, TSV, CSV, or `s | p | o` lines or N-Triples
+// Reads one file, known by its content: WebNLG XML, RDF, JSON, TSV, CSV, or `s | p | o` lines
 // with a blank line between graphs. "-" is standard input.
 std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, const ReadOptions& options = {},
                                     std::int64_t most_triples = kMaxTriplesInGraph);

@@ -5,20 +5,35 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
 #include "base/log.h"
+#include "text/datasets/published_rows.h"
 #include "text/tables/rows.h"
-#include "text/triples/ntriples.h"
+#include "text/triples/swapped_columns.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
 
-const Column kTriplesColumn{{"triples", "tripleset", "triple"}};
-const Column kIdColumn{{"id", "graphid", "graph", "eid"}};
-const Column kOrderColumn{{"order", "plan"}};
+const Column kSubjectColumn = head_column("subject");
+const Column kPredicateColumn = relation_column("predicate");
+const Column kObjectColumn = tail_column("object");
+const Column kTriplesColumn{.role = "triples", .labels = {"triples", "tripleset", "triple"}, .is_list = true};
+const Column kIdColumn{"id", {"id", "graphid", "graph", "eid"}};
+const Column kOrderColumn{.role = "order", .labels = {"order", "plan"}, .is_list = true};
+const Column kLanguageColumn{"lang", {"lang"}};
+
+const TableKind kTriplesTable{.columns = {kSubjectColumn, kPredicateColumn, kObjectColumn, kTriplesColumn,
+                                          kTextColumn, kIdColumn, kOrderColumn, kLanguageColumn},
+                              .forms = {{"subject", "predicate", "object"}, {"triples"}},
+                              .has_edges = true,
+                              .separators = "|\t;,",
+                              .pair = {"triples", "text"},
+                              .setting = TableKind::Setting::kKeyOrFlag,
+                              .flatten = flatten_published_row};
 
 Triple checked(Triple triple) {
   if (triple.subject.empty() || triple.predicate.empty() || triple.object.empty())
@@ -26,22 +41,15 @@ Triple checked(Triple triple) {
   return triple;
 }
 
-Triple from_ntriples(std::string_view line) {
-  Ntriple parsed;
-  parse_ntriple(line, /*last_segments=*/true, parsed);
-  return checked({composed(trimmed(parsed.subject)), composed(trimmed(parsed.predicate)),
-                  composed(trimmed(parsed.object))});
-}
-
 Triple take_triple(Record& record) {
-  return checked(
-      {record.take_text(kHeadColumn), record.take_text(kRelationColumn), record.take_text(kTailColumn)});
+  return checked({record.take_text(kSubjectColumn), record.take_text(kPredicateColumn),
+                  record.take_text(kObjectColumn)});
 }
 
 Triple from_json(const nlohmann::json& value, const Location& where) {
   if (value.is_string()) return parse_triple(text_in(value), where);
   if (value.is_object()) {
-    Record record(value);
+    Record record = JsonRecords({.kind = &kTriplesTable}).from_object(value);
     return take_triple(record);
   }
   if (value.size() != 3)
@@ -98,14 +106,12 @@ class GraphCollector {
     entries_.back().triples.push_back(std::move(triple));
   }
 
-  void add_record(Row& row) {
-    const bool is_triple = row.record->has(kRelationColumn) && row.record->has(kHeadColumn);
-    return is_triple && !row.record->has(kTriplesColumn) ? add_triple(row) : add_graph(row);
-  }
+  void add_record(Row& row) { return row.record->has(kTriplesColumn) ? add_graph(row) : add_triple(row); }
 
   std::vector<GraphEntry> finish(const std::filesystem::path& file) {
     if (entries_.empty())
       throw InputError({{file}, "there are no triples", "write one a line: subject | predicate | object"});
+    log_count(file, empty_texts_, "empty texts left out");
     log_count(file, repeats_, "triples left out for repeating one with their id");
     return std::move(entries_);
   }
@@ -127,10 +133,26 @@ class GraphCollector {
     const nlohmann::json texts = record.take(kTextColumn);
     if (!texts.is_string() || entries_.empty() || entries_.back().triples != entry.triples)
       entries_.push_back(std::move(entry));
-    for (std::string& text : texts_in(texts)) {
-      if (text.empty()) throw BadLine("a text is empty", "remove it");
-      entries_.back().texts.push_back({std::move(text), order});
+    for (Verbalisation& text : verbalisations(texts_in(texts), record)) {
+      text.order = order;
+      entries_.back().texts.push_back(std::move(text));
     }
+  }
+
+  // With one language for all, or one for each.
+  std::vector<Verbalisation> verbalisations(const std::vector<std::string>& texts, Record& record) {
+    std::vector<std::string> languages = texts_in(record.take(kLanguageColumn));
+    if (languages.size() <= 1)
+      languages.assign(texts.size(), languages.empty() ? "" : std::string(languages[0]));
+    if (languages.size() != texts.size())
+      throw BadLine(fmt::format("there are {} texts, but {} languages", texts.size(), languages.size()),
+                    "give one for each");
+    std::vector<Verbalisation> all;
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+      if (!texts[index].empty()) all.push_back({.text = texts[index], .language = languages[index]});
+    }
+    empty_texts_ += std::ssize(texts) - std::ssize(all);
+    return all;
   }
 
   // A graph is the rows of one id or, without ids, consecutive rows of one text.
@@ -152,9 +174,8 @@ class GraphCollector {
     } else {
       ++repeats_;
     }
-    for (const std::string& text : texts) {
-      if (text.empty()) throw BadLine("a text is empty", "remove it");
-      if (seen_texts_.emplace(index, text).second) entry.texts.push_back({text});
+    for (Verbalisation& text : verbalisations(texts, *row.record)) {
+      if (seen_texts_.emplace(index, text.text).second) entry.texts.push_back(std::move(text));
     }
   }
 
@@ -164,63 +185,52 @@ class GraphCollector {
   std::set<std::pair<std::size_t, std::string>> seen_triples_;  // With the index of their entry.
   std::set<std::pair<std::size_t, std::string>> seen_texts_;
   std::int64_t repeats_ = 0;
+  std::int64_t empty_texts_ = 0;
 };
 
-// A header in which only some columns have known names would be read as a triple.
-void refuse_partial_header(const SampledFile& file) {
-  for (const char* end : {"subject", "object"}) {
-    const std::optional<TableLayout> header = file.find_header({{{"predicate"}}, {{end}}});
-    if (!header) continue;
-    throw InputError({{file.location().file, header->first_line - 1},
-                      "the header lacks a column",
-                      "name subject, predicate and object"});
-  }
-}
-
-TableLayout find_graph_layout(const SampledFile& file) {
-  if (file.is_json()) return {};
-  if (auto layout = file.find_header({kHeadColumn, kRelationColumn, kTailColumn})) return *layout;
-  if (auto layout = file.find_header({kTriplesColumn, kTextColumn})) return *layout;
-  // In a line with bars, "triple" is likelier to be a name.
-  if (auto layout = file.find_header({{{"triples", "tripleset"}}}, "\t;,")) return *layout;
-  refuse_partial_header(file);
-  if (auto layout = file.find_pairs(kTriplesColumn)) return *layout;
-  const char separator = file.find_separator("|\t;,", 3);
-  if (separator == kNoSeparator) return {};
-  TableLayout table = file.without_header(separator, {"subject", "predicate", "object"});
-  // WebNLG puts values in quotes, which plain lines keep. Only a spreadsheet quotes the subject too.
+// Without a header, triples with bars or tabs are plain lines. They may change between the two, and keep the
+// quotes that WebNLG puts around values. Only a spreadsheet quotes the subject too.
+void prefer_plain_lines(const SampledFile& file, TableLayout& layout) {
+  if (!layout.header.empty() || !layout.setting.in_order.empty() || layout.roles != kTriplesTable.forms[0])
+    return;
   const std::string_view first = file.first_line();
   const bool is_quoted = first.starts_with('"') && first.ends_with('"') && unquoted(first) == first;
-  if (separator == ',' || separator == ';' || is_quoted) return table;
-  // Plain lines may change between bars and tabs, and a title has neither between its words.
+  if (layout.separator == ',' || layout.separator == ';' || is_quoted) return;
   const auto first_triple = std::ranges::find_if(file.sample(), [](const SampledFile::Line& line) {
     return unquoted(line.text) != trimmed(line.text) || fields_of(line.text, '|').size() > 1 ||
            fields_of(line.text, '\t').size() > 1;
   });
-  return {.first_line = first_triple->number};
+  layout.first_line = first_triple->number;
+  layout.roles.clear();
+}
+
+// Doubled quotes and line breaks show that a spreadsheet wrote the quotes.
+Triple from_plain_line(const Row& row, char separator) {
+  if (row.line.find("\"\"") != std::string::npos || row.line.find('\n') != std::string::npos) {
+    const std::vector<std::string> fields = fields_of(std::string(row.line), separator);
+    if (fields.size() == 3 && !fields[2].empty()) return from_json(fields, row.where);
+  }
+  return parse_triple(unquoted(row.line), row.where);
 }
 
 }  // namespace
 
-std::vector<GraphEntry> read_graph_rows(SampledFile& file) {
-  const std::string_view first = file.first_line();
-  const bool is_ntriples =
-      looks_like_ntriples(first) && first.substr(0, first.find('"')).find('|') == std::string_view::npos;
+std::vector<GraphEntry> read_graph_rows(SampledFile& file, const std::vector<std::string>& columns) {
+  TableLayout layout = find_layout(file, kTriplesTable, columns);
+  prefer_plain_lines(file, layout);
   GraphCollector collector;
-  bool follows_blank = false;  // Across the comments of N-Triples.
-  read_rows(file, is_ntriples ? TableLayout{} : find_graph_layout(file), [&](Row& row) {
-    if (row.record) {
-      collector.add_record(row);
-    } else if (!is_ntriples) {
-      collector.add_line(row, parse_triple(unquoted(row.line), row.where));
-    } else if (row.line.starts_with('#')) {
-      follows_blank = follows_blank || row.follows_blank;
-    } else {
-      row.follows_blank = std::exchange(follows_blank, false) || row.follows_blank;
-      collector.add_line(row, from_ntriples(row.line));
-    }
+  read_rows(file, layout, [&](Row& row) {
+    return row.record ? collector.add_record(row)
+                      : collector.add_line(row, from_plain_line(row, layout.separator));
   });
-  return collector.finish(file.location().file);
+  std::vector<GraphEntry> entries = collector.finish(file.location().file);
+  Triples first;
+  for (const GraphEntry& entry : entries) {
+    if (first.size() < kTriplesToJudge)
+      std::ranges::copy(entry.triples | std::views::take(kTriplesToJudge), std::back_inserter(first));
+  }
+  warn_if_relations_look_like_nodes(file.location().file, first);
+  return entries;
 }
 
 }  // namespace kgtrain

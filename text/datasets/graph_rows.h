@@ -7,7 +7,7 @@
 
 namespace kgtrain {
 
-// The graphs and texts of JSON Lines, a table, N-Triples or `s | p | o` lines.
-std::vector<GraphEntry> read_graph_rows(SampledFile& file);
+// The graphs and texts of JSON, a table or `s | p | o` lines.
+std::vector<GraphEntry> read_graph_rows(SampledFile& file, const std::vector<std::string>& columns);
 
 }  // namespace kgtrain

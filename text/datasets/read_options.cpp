@@ -1,8 +1,13 @@
 #include "text/datasets/read_options.h"
 
 #include "base/config/config.h"
+#include "text/unicode.h"
 
 namespace kgtrain {
+
+std::string bare_language(std::string_view tag) {
+  return lower_case(trimmed(tag.substr(0, tag.find_first_of("-_"))));
+}
 
 ReadOptions read_concept_options(const ConfigSection& config) {
   return {.columns = config.optional_texts("columns").value_or(std::vector<std::string>())};

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kgtrain {
@@ -19,6 +20,12 @@ struct ReadOptions {
   std::filesystem::path labels;  // A table of RDF nodes and their labels; may be empty.
   bool reads_texts = true;       // False where only the inputs are used, so that any languages may mix.
 };
+
+// As a `language`, this keeps the texts of every one.
+inline constexpr const char* kAllLanguages = "all";
+
+// "en-GB" is "en".
+std::string bare_language(std::string_view tag);
 
 // From a stage's `columns`, `language` and `labels`. A key that is not written records no value, so a stage
 // that ran without it stays complete.

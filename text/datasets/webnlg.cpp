@@ -7,7 +7,9 @@
 
 #include "base/io/json_input.h"
 #include "base/log.h"
+#include "text/datasets/languages.h"
 #include "text/tables/xml_file.h"
+#include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
@@ -71,7 +73,9 @@ GraphEntry read_entry(const XmlFile& file, pugi::xml_node node, Omissions& omiss
     if (text.empty()) {
       ++omissions.empty_texts;
     } else {
-      entry.texts.push_back({std::move(text), read_order(file, lex, inputs, omissions)});
+      const pugi::xml_attribute tag = lex.attribute(lex.attribute("lang").empty() ? "xml:lang" : "lang");
+      entry.texts.push_back(
+          {std::move(text), read_order(file, lex, inputs, omissions), std::string(trimmed(tag.value()))});
     }
   }
   return entry;
@@ -102,18 +106,22 @@ void require_at_most(std::int64_t triples, const std::vector<GraphEntry>& entrie
 }
 
 std::vector<GraphEntry> read_webnlg_split(const std::filesystem::path& release, const std::string& split,
-                                          WebnlgTask task, const ReadOptions& /*options*/) {
-  std::vector<GraphEntry> entries =
-      read_webnlg_xml(read_release_files(release, split, task), release / split);
+                                          WebnlgTask task, const ReadOptions& options) {
+  if (!options.columns.empty() || !options.labels.empty())
+    log_info(fmt::format("{}: `columns` and `labels` do not apply to a release", release.string()));
+  std::vector<GraphEntry> entries = read_webnlg_xml(
+      read_release_files(release, split, task, bare_language(options.language)), release / split);
   require_at_most(kMaxTriplesInGraph, entries);
+  keep_one_language(entries, options, release / split);
   return entries;
 }
 
 std::map<std::string, std::vector<std::int64_t>> read_parts(const std::filesystem::path& release,
                                                             const std::string& split, WebnlgTask task,
                                                             const std::vector<GraphEntry>& entries,
-                                                            const ReadOptions& /*options*/) {
-  const std::optional<ReleaseFile> file = read_instance_types(release, split, task);
+                                                            const ReadOptions& options) {
+  const std::optional<ReleaseFile> file =
+      read_instance_types(release, split, task, bare_language(options.language));
   if (!file) return {};
   const nlohmann::json types = parse_json_object(file->text, {file->name, 1});
   const std::map<nlohmann::json, std::string> names{

@@ -19,6 +19,7 @@ struct Verbalisation {
   // The order of mention, as distinct indices into the triples. It can leave some out, and
   // is empty where the text is not annotated.
   std::vector<int> order;
+  std::string language;  // Empty where the file does not say.
 };
 
 struct GraphEntry {

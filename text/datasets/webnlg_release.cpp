@@ -10,6 +10,7 @@
 
 #include "base/io/archive.h"
 #include "base/io/text_input.h"
+#include "text/datasets/read_options.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -55,7 +56,8 @@ void prefer(std::vector<fs::path>& members, const Predicate& preferred) {
   if (std::ranges::any_of(members, preferred)) std::erase_if(members, std::not_fn(preferred));
 }
 
-std::set<fs::path> choose_members(const fs::path& release, const std::string& split, WebnlgTask task) {
+std::set<fs::path> choose_members(const fs::path& release, const std::string& split, WebnlgTask task,
+                                  const std::string& language) {
   std::vector<fs::path> members = list_members(release);
   std::erase_if(members, [&](const fs::path& member) { return !root_of(member, split); });
   if (members.empty()) {
@@ -64,9 +66,19 @@ std::set<fs::path> choose_members(const fs::path& release, const std::string& sp
                       "give the folder or archive that holds train/ and dev/"});
   }
   // The official repositories hold several versions and languages side by side.
+  const auto is_in_language = [&](const fs::path& member) { return has_part(member, language); };
+  const auto is_english = [](const fs::path& member) { return has_part(member, "en"); };
+  if (!language.empty() && language != kAllLanguages && language != "en") {
+    prefer(members, is_in_language);
+    // English texts have no tag that would show the mistake later.
+    if (std::ranges::all_of(members, is_english) && std::ranges::none_of(members, is_in_language))
+      throw InputError({{release},
+                        fmt::format("this release is English, not '{}'", language),
+                        "give that language's release"});
+  }
   prefer(members,
          [](const fs::path& member) { return has_part(member, "release_v3.0") || has_part(member, "v1.5"); });
-  prefer(members, [](const fs::path& member) { return has_part(member, "en"); });
+  prefer(members, is_english);
   for (const char* unwanted :
        {task == WebnlgTask::kGeneration ? "semantic-parsing" : "rdf-to-text", "without-refs"}) {
     prefer(members, [&](const fs::path& member) {
@@ -110,14 +122,14 @@ bool is_release(const fs::path& path) {
 }
 
 std::vector<ReleaseFile> read_release_files(const fs::path& release, const std::string& split,
-                                            WebnlgTask task) {
-  return read_members(release, choose_members(release, split, task));
+                                            WebnlgTask task, const std::string& language) {
+  return read_members(release, choose_members(release, split, task, language));
 }
 
 std::optional<ReleaseFile> read_instance_types(const fs::path& release, const std::string& split,
-                                               WebnlgTask task) {
+                                               WebnlgTask task, const std::string& language) {
   const std::string prefix = task == WebnlgTask::kGeneration ? "rdf-to-text-generation" : "semantic-parsing";
-  const fs::path member = choose_members(release, split, task).begin()->parent_path() /
+  const fs::path member = choose_members(release, split, task, language).begin()->parent_path() /
                           (prefix + "-" + split + "-instance-types.json");
   if (std::ranges::count(list_members(release), member) == 0) return std::nullopt;
   return read_members(release, {member}).front();

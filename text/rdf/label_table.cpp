@@ -8,9 +8,11 @@
 namespace kgtrain {
 namespace {
 
-const Column kLabelledColumn{{"id", "node", "iri", "uri", "entity", "item", "qid"}};
-const Column kLabelColumn{{"label", "preflabel", "itemlabel", "entitylabel", "name"}};
-const Column kLabelLanguageColumn{{"language", "lang"}};
+const Column kLabelledColumn{"id", {"id", "node", "iri", "uri", "entity", "item", "qid"}};
+const Column kLabelColumn{"label", {"label", "preflabel", "itemlabel", "entitylabel", "name"}};
+const Column kLabelLanguageColumn{"language", {"language", "lang"}};
+const TableKind kLabelsTable{.columns = {kLabelledColumn, kLabelColumn, kLabelLanguageColumn},
+                             .forms = {{"id", "label"}, {"id", "label", "language"}}};
 
 // SPARQL's and KGTK's tables write <IRI> and "label"@en.
 LabelRow without_rdf_marks(LabelRow row) {
@@ -25,10 +27,7 @@ LabelRow without_rdf_marks(LabelRow row) {
 
 void read_label_table(LineReader lines, const std::function<void(const LabelRow&)>& use) {
   SampledFile file(std::move(lines));
-  TableLayout layout =
-      file.find_header({kLabelledColumn, kLabelColumn}).value_or(file.without_header('\t', {"id", "label"}));
-  read_rows(file, layout, [&](Row& row) {
-    if (!row.record) throw BadLine("a line needs an id and a label", "put a tab between them");
+  read_rows(file, find_layout(file, kLabelsTable), [&](Row& row) {
     const std::string id = row.record->take_text(kLabelledColumn),
                       label = row.record->take_text(kLabelColumn),
                       language = row.record->take_text(kLabelLanguageColumn);

@@ -1,11 +1,7 @@
 #include "text/tables/delimited.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
-#include "base/io/text_input.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -77,22 +73,23 @@ bool ends_inside_quotes(const std::string& row, char separator) {
   return false;
 }
 
+bool has_stray_line_break(const std::string& row, char separator) {
+  for (std::size_t from = 0; from <= row.size();) {
+    const FieldBounds field = find_field(row, from, separator);
+    const std::string_view text = std::string_view(row).substr(field.start, field.stop - field.start);
+    const std::size_t line_break = text.find('\n');
+    // In TSV a stray quote must not swallow the rows up to the next one.
+    if (line_break != kNowhere &&
+        (field.quote == kNowhere || (separator == '\t' && text.find('\t', line_break) != kNowhere)))
+      return true;
+    from = field.stop + 1;
+  }
+  return false;
+}
+
 bool is_blank_row(std::string_view row) {
   row = trimmed(row);
   return row.find_first_not_of(" \t,;|-\"") == kNowhere && std::ranges::count(row, '"') % 2 == 0;
-}
-
-void TableLayout::split(std::string& row, Fields& fields) const {
-  split_row(row, separator, fields);
-  while (fields.size() > labels.size() && fields.back().empty()) fields.pop_back();
-  const bool is_short = fields.size() < labels.size();
-  if (!is_short && fields.size() - labels.size() <= spare_fields) return;
-  throw BadLine(fmt::format("a line needs {} fields, found {}", labels.size() + (is_short ? 0 : spare_fields),
-                            fields.size()),
-                is_short
-                    ? fmt::format("give {}, separated as on the other lines; start a comment with '# '",
-                                  fmt::join(labels, ", "))
-                    : "put a field that contains the separator in quotes, and name every column in a header");
 }
 
 }  // namespace kgtrain

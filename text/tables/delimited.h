@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,21 +25,14 @@ std::string unquoted(std::string_view row);
 
 // Whether a quoted field goes on in the next line.
 bool ends_inside_quotes(const std::string& row, char separator);
+// Whether the lines of a row were joined by quotes that belong to different fields.
+bool has_stray_line_break(const std::string& row, char separator);
+// For a quote that is never closed.
+inline constexpr const char* kQuoteRemedy =
+    "close the quote; a field with quotes in it is put in quotes, with its own doubled";
 
 // Also true of a spreadsheet's empty row, and of a horizontal rule.
 bool is_blank_row(std::string_view row);
 inline bool is_comment(std::string_view row) { return row.starts_with("# "); }
-
-// How a file's rows are laid out. Without labels, they are plain lines.
-struct TableLayout {
-  char separator = kNoSeparator;
-  std::vector<std::string> labels;  // Of each column, by label_of().
-  std::size_t spare_fields = 0;     // How many a row may have beyond those.
-  std::int64_t first_line = 1;      // Before it are titles and the header.
-  std::string header;               // As written; empty if there is none.
-
-  // As split_row, but a row with too few or too many fields is a BadLine.
-  void split(std::string& row, Fields& fields) const;
-};
 
 }  // namespace kgtrain

@@ -1,12 +1,13 @@
 #include "text/tables/record.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/io/json_input.h"
 #include "base/io/text_input.h"
+#include "text/tables/column_advice.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -18,60 +19,29 @@ bool is_blank(const nlohmann::json& value) {
 
 }  // namespace
 
-std::string label_of(std::string_view name) {
-  std::string label = lower_case(trimmed(name));
-  std::erase_if(label, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
-  return label.erase(label.find_last_not_of("0123456789") + 1);
+Record::Record(const TableLayout& layout, const Fields& fields) {
+  for (std::size_t place = 0; place < layout.roles.size(); ++place)
+    add(layout.roles[place], place < layout.names.size() ? layout.names[place] : "", fields[place]);
 }
 
-bool Column::is_named(std::string_view name) const { return std::ranges::count(labels, label_of(name)) > 0; }
-
-std::optional<std::size_t> Column::place_in(const std::vector<std::string>& table) const {
-  for (const std::string& label : labels) {
-    if (const auto found = std::ranges::find(table, label); found != table.end())
-      return found - table.begin();
+void Record::add(const std::string& role, const std::string& name, nlohmann::json value) {
+  if (role.empty()) {
+    if (!is_blank(value)) unread_.push_back(name);
+  } else if (!values_.contains(role)) {
+    values_[role] = std::move(value);
+  } else {
+    nlohmann::json& list = values_[role];
+    if (!list.is_array()) list = is_blank(list) ? nlohmann::json::array() : nlohmann::json::array({list});
+    if (!is_blank(value)) list.push_back(std::move(value));
   }
-  return std::nullopt;
-}
-
-Record::Record(const std::vector<std::string>& labels, const Fields& fields) {
-  for (std::size_t index = 0; index < labels.size(); ++index) add(labels[index], fields[index]);
-}
-
-Record::Record(const nlohmann::json& object) {
-  for (const auto& [key, value] : object.items()) add(label_of(key), value);
-}
-
-Record Record::from_json_line(std::string_view line) try {
-  return Record(parse_json_object(line, {}));
-} catch (const InputError& error) {
-  throw BadLine(error.what(), "JSON Lines has one whole object on each line");
-}
-
-void Record::add(const std::string& label, const nlohmann::json& value) {
-  if (!values_.contains(label)) {
-    values_[label] = value;
-    return;
-  }
-  nlohmann::json& list = values_[label];
-  if (!list.is_array()) list = is_blank(list) ? nlohmann::json::array() : nlohmann::json::array({list});
-  if (!is_blank(value)) list.push_back(value);
-}
-
-bool Record::has(const Column& column) const {
-  return std::ranges::any_of(column.labels,
-                             [&](const std::string& label) { return values_.contains(label); });
 }
 
 nlohmann::json Record::take(const Column& column) {
-  for (const std::string& label : column.labels) {
-    const auto found = values_.find(label);
-    if (found == values_.end() || is_blank(*found)) continue;
-    nlohmann::json value = std::move(*found);
-    values_.erase(found);
-    return value;
-  }
-  return nullptr;
+  const auto found = values_.find(column.role);
+  if (found == values_.end() || is_blank(*found)) return nullptr;
+  nlohmann::json value = std::move(*found);
+  values_.erase(found);
+  return value;
 }
 
 std::string Record::take_text(const Column& column) {
@@ -79,12 +49,53 @@ std::string Record::take_text(const Column& column) {
   return value.is_null() ? "" : text_in(value);
 }
 
-std::vector<std::string> Record::labels_left() const {
-  std::vector<std::string> labels;
-  for (const auto& [label, value] : values_.items()) {
-    if (!is_blank(value)) labels.push_back(label);
+std::vector<std::string> Record::names_left() const {
+  std::vector<std::string> names = unread_;
+  for (const auto& [role, value] : values_.items()) {
+    if (!is_blank(value)) names.push_back(role);
   }
-  return labels;
+  return names;
+}
+
+Record JsonRecords::from_object(nlohmann::json object) {
+  if (layout_.kind->flatten != nullptr && layout_.setting.by_name.empty()) layout_.kind->flatten(object);
+  std::vector<std::string> keys;
+  for (const auto& [key, value] : object.items()) {
+    if (!is_blank(value)) keys.push_back(key);
+  }
+  if (keys.size() > kMaxColumns)
+    throw BadLine(fmt::format("the object has more than {} keys", kMaxColumns),
+                  "write an object for each record");
+  if (keys != layout_.names) {
+    layout_.roles = roles_of(keys, *layout_.kind, layout_.setting);
+    layout_.names = std::move(keys);
+  }
+  Record record;
+  for (std::size_t place = 0; place < layout_.roles.size(); ++place)
+    record.add(layout_.roles[place], layout_.names[place], std::move(object[layout_.names[place]]));
+  return record;
+}
+
+Record JsonRecords::from_line(std::string_view line) {
+  nlohmann::json object;
+  try {
+    object = parse_json_object(line, {});
+  } catch (const InputError& error) {
+    throw BadLine(error.what(), "JSON Lines has one whole object on each line");
+  }
+  const nlohmann::json written = layout_.names.empty() ? object : nullptr;
+  Record record = from_object(std::move(object));
+  const Roles missing = missing_roles(*layout_.kind, layout_.roles);
+  if (missing.empty()) return record;
+  std::vector<std::string> values;
+  for (const std::string& name : layout_.names) {
+    const auto value = written.find(name);
+    values.push_back(value == written.end() ? ""
+                     : value->is_string()   ? value->get<std::string>()
+                                            : value->dump());
+  }
+  throw BadLine(fmt::format("the record has no {}", fmt::join(missing, ", ")),
+                column_advice(*layout_.kind, layout_.names, layout_.roles, values));
 }
 
 std::string text_in(const nlohmann::json& value) {

@@ -1,24 +1,26 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string_view>
 
-#include "text/tables/sampled_file.h"
+#include "text/tables/record.h"
 
 namespace kgtrain {
-
-// A quoted field can hold line breaks.
-inline constexpr int kMaxLinesInRow = 1000;
 
 struct Row {
   Location where;
   bool follows_blank = false;
   std::string_view line;         // In a file of plain lines, trimmed.
-  std::optional<Record> record;  // In a table or JSON Lines.
+  std::optional<Record> record;  // In a table or JSON.
 };
 
-// Hands each row to `use`, which may throw BadLine. Logs the titles, headers and comments that it passes
-// over, and the columns that `use` does not take.
+// Hands each row to `use`, which may throw BadLine. Logs the columns, the titles, headers and comments that
+// it passes over, and the values that `use` does not take.
 void read_rows(SampledFile& file, const TableLayout& layout, const std::function<void(Row&)>& use);
+
+// So that a misreading shows at once.
+void log_columns(const std::filesystem::path& file, const TableLayout& layout);
+void log_first_record(const Location& where, std::string_view record);
 
 }  // namespace kgtrain

@@ -1,19 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
-#include <optional>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/io/text_input.h"
-#include "text/tables/record.h"
+#include "text/tables/delimited.h"
 
 namespace kgtrain {
 
 bool looks_like_json(std::string_view line);
-// Whether the text is a sentence, as opposed to a name or a concept.
-bool looks_like_sentence(std::string_view text);
 
 // A text file whose first lines are read ahead, to tell its layout from them.
 class SampledFile {
@@ -22,27 +22,32 @@ class SampledFile {
     std::string text;
     std::int64_t number = 0;
   };
+  struct Row {
+    const Line* line;                 // Its first.
+    std::vector<std::string> fields;  // Without the empty ones at the end.
+
+    std::size_t filled() const;
+  };
+
+  using Rows = std::span<const Row>;
 
   explicit SampledFile(LineReader lines);
 
   // The first lines that are neither blank nor comments.
   const std::vector<Line>& sample() const { return sample_; }
-  // The first of them that does not start with `#`; empty if there is none.
+  // Those lines, split. A quoted field may span several.
+  Rows rows(char separator) const;
+  // The same without titles, which have one field where a later row has more.
+  Rows rows_below_titles(char separator) const;
+  // The first line that does not start with `#`; empty if there is none.
   std::string_view first_line() const;
+  // The last comment above them; empty if there is none.
+  const std::string& opening_comment() const { return opening_comment_; }
   bool is_json() const { return looks_like_json(first_line()); }
-
-  // The first of `separators` that gives at least half of the lines that many fields, or kNoSeparator.
-  char find_separator(std::string_view separators, std::size_t fields) const;
-  // A line that names all these columns. Those above it are titles.
-  std::optional<TableLayout> find_header(const std::vector<Column>& columns,
-                                         std::string_view separators = kSeparators) const;
-  // Two columns, `input` and sentences, under a header of other names or none.
-  std::optional<TableLayout> find_pairs(const Column& input) const;
-  // Lines of one field above the first row are titles.
-  TableLayout without_header(char separator, std::vector<std::string> labels) const;
 
   // As LineReader's, from the start of the file.
   bool next(std::string& line);
+  bool skip(std::int64_t lines);
   const Location& location() const { return location_; }
 
  private:
@@ -50,6 +55,14 @@ class SampledFile {
   Location location_;
   std::deque<std::string> ahead_;
   std::vector<Line> sample_;
+  std::string opening_comment_;
+  mutable std::map<char, std::vector<Row>> rows_;  // By separator, once asked for.
 };
+
+template <class Test>
+bool holds_for_half(SampledFile::Rows rows, const Test& test) {
+  const auto count = std::ranges::count_if(rows, test);
+  return count > 0 && 2 * count >= std::ssize(rows);
+}
 
 }  // namespace kgtrain

@@ -22,7 +22,8 @@ class GroundStage final : public Stage {
   }
 
   void check_files() const override {
-    for (const std::filesystem::path& file : settings_.concept_sets) read_concept_sets(file);
+    for (const std::filesystem::path& file : settings_.concept_sets)
+      read_concept_sets(file, {}, settings_.read);
     if (!settings_.word_vectors.empty()) WordVectors::read_text(settings_.word_vectors);
     if (!settings_.lexicon.empty()) Lexicon::read(settings_.lexicon);
   }

@@ -14,8 +14,9 @@ class FinetuneStage final : public Seq2SeqStage {
       : Seq2SeqStage(
             setup,
             {.model = "facebook/bart-base", .training = kg_bart_training(), .lengths = kCommonGenLengths}),
-        train_{data_file("train", true), data_file("train_sentences", false)},
-        dev_{data_file("dev", false), data_file("dev_sentences", false)} {
+        train_{data_file("train", true), data_file("train_sentences", false),
+               read_concept_options(setup.config)},
+        dev_{data_file("dev", false), data_file("dev_sentences", false), train_.options} {
     const std::filesystem::path pretraining = setup.find_earlier("pretrain");
     if (setup.config.flag("use_pretraining", true) && !pretraining.empty()) start_from_stage(pretraining);
   }
@@ -29,10 +30,11 @@ class FinetuneStage final : public Seq2SeqStage {
   struct Split {
     std::filesystem::path sets;
     std::filesystem::path sentences;
+    ReadOptions options;
 
     std::vector<ConceptSet> read() const {
       if (sets.empty()) return {};
-      std::vector<ConceptSet> all = read_concept_sets(sets, sentences);
+      std::vector<ConceptSet> all = read_concept_sets(sets, sentences, options);
       for (const ConceptSet& set : all) {
         if (!set.sentences.empty()) continue;
         throw InputError(

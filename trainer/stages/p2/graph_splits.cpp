@@ -4,7 +4,7 @@
 
 namespace kgtrain {
 
-GraphSplits::GraphSplits(const StageSetup& setup) {
+GraphSplits::GraphSplits(const StageSetup& setup) : options_(read_triple_options(setup.config, setup.data)) {
   const auto file = [&](const char* key) {
     return setup.config.optional_text(key) ? setup.data_file(key) : std::filesystem::path();
   };
@@ -20,15 +20,15 @@ GraphSplits::GraphSplits(const StageSetup& setup) {
 }
 
 std::vector<std::filesystem::path> GraphSplits::files() const {
-  std::vector<std::filesystem::path> all{release_, train_, dev_};
+  std::vector<std::filesystem::path> all{release_, train_, dev_, options_.labels};
   std::erase(all, std::filesystem::path());
   return all;
 }
 
 std::vector<GraphEntry> GraphSplits::read(const std::string& split) const {
-  if (is_release()) return read_webnlg_split(release_, split);
-  if (split == "train") return read_graphs(train_);
-  return split == "dev" && !dev_.empty() ? read_graphs(dev_) : std::vector<GraphEntry>();
+  if (is_release()) return read_webnlg_split(release_, split, WebnlgTask::kGeneration, options_);
+  if (split == "train") return read_graphs(train_, options_);
+  return split == "dev" && !dev_.empty() ? read_graphs(dev_, options_) : std::vector<GraphEntry>();
 }
 
 void require_texts(const std::vector<GraphEntry>& graphs) {

@@ -24,6 +24,7 @@ class GraphSplits {
   std::filesystem::path release_;
   std::filesystem::path train_;
   std::filesystem::path dev_;
+  ReadOptions options_;
 };
 
 // Throws for an entry without one.

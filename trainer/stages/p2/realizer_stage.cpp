@@ -1,5 +1,6 @@
 #include "inference/planning.h"
 #include "text/triples/canonical.h"
+#include "text/triples/folded_names.h"
 #include "trainer/seq2seq/seq2seq_stage.h"
 #include "trainer/stages/p2/graph_splits.h"
 #include "trainer/tasks.h"
@@ -38,6 +39,7 @@ class RealizerStage final : public Seq2SeqStage {
     std::vector<GraphEntry> graphs = splits_.read(split);
     if (graphs.empty()) return {};
     require_texts(graphs);
+    warn_of_folded_names(graphs);
     if (!manifest().planner_stage.empty())
       TrainedPlanner(tools.context.world, manifest().planner_stage, tools.context.compute.device)
           .put_in_order(graphs);
