@@ -81,8 +81,9 @@ TEST_F(FirstRows, HeadersOfTriplesAreUnderstoodWhateverTheSeparatorAndCase) {
 }
 
 TEST_F(FirstRows, AHeaderThatIsNotUnderstoodIsRefusedWithASettingThatReadsIt) {
-  for (const char* header : {"source,metaedge,target", "thing,relation,other", "a.name,type(r),b.name",
-                             "0,1,2", "V1,V2,V3", "drug_id,effect,gene_id", "from,verb,whom"}) {
+  for (const char* header :
+       {"source,metaedge,target", "thing,relation,other", "a.name,type(r),b.name", "0,1,2", "V1,V2,V3",
+        "drug_id,effect,gene_id", "from,verb,whom", "entity_a,link,entity_b", "x,rel,y"}) {
     const std::string text = fmt::format("{}\nMill,in,Town\nTown,partOf,County\n", header);
     EXPECT_EQ(triples(text, advice_of([&] { return triples(text); })), kTwoFacts) << header;
   }
@@ -91,7 +92,8 @@ TEST_F(FirstRows, AHeaderThatIsNotUnderstoodIsRefusedWithASettingThatReadsIt) {
             "a | b | c: A is c./d | e | f: D is f.");
   const std::string objects = R"({"a": "Mill", "how": "in", "z": "Town"})";
   EXPECT_EQ(triples(objects, advice_of([&] { return triples(objects); })), "Mill | in | Town");
-  for (const char* text : {"id,words\n1,bee fly\n2,fill jar\n", "nr;stuff\n1;bee fly\n2;fill jar\n",
+  for (const char* text : {"id,words\n1,bee fly\n2,fill jar\n", "set_id,lemmas\na,bee fly\nb,fill jar\n",
+                           "word1,word2\nbee,fly\nfill,jar\n", "nr;stuff\n1;bee fly\n2;fill jar\n",
                            "id,name,tags\na,x,bee fly\nb,y,fill jar\n"}) {
     EXPECT_EQ(concepts(text, advice_of([&] { return concepts(text); })), "bee+fly/fill+jar") << text;
   }
@@ -161,7 +163,9 @@ TEST_F(FirstRows, TheLogShowsHowTheFileWasRead) {
       AllOf(HasSubstr("without a header: subject = column 1, predicate = column 2, object = column 3"),
             HasSubstr("the relations look like nodes"), HasSubstr("such as 'Town'")));
   EXPECT_THAT(log_of([&] { triples("parent,child,type\nann,bob,mother\n"); }),
-              HasSubstr("f:1: this row is read as data, though a word in it could name a column"));
+              HasSubstr("f:1: this row is read as data, though it could be a header"));
+  EXPECT_THAT(log_of([&] { triples("wer;tut;was\nann;mag;tee\nbob;mag;saft\n"); }),
+              HasSubstr("`columns: [subject=wer, predicate=tut, object=was]`"));
   EXPECT_THAT(log_of([&] { concepts("id,keywords\n1,Bee fly\n"); }),
               HasSubstr("f:2: the first record is read as bee, fly"));
 }

@@ -181,10 +181,9 @@ void refuse_row_numbers(const SampledFile& file, const TableLayout& layout) {
     if (rows++ == 0) first = line.number;
   }
   if (rows < 2) return;
-  throw InputError(
-      {{file.location().file, first},
-       "each row starts with a number, which could be an id or a concept",
-       "add a header, or list the columns: " + setting_text(kConceptsTable, {"skip", "concepts"})});
+  throw InputError({{file.location().file, first},
+                    "each row starts with a number, which could be an id or a concept",
+                    "add a header, or " + setting_text(kConceptsTable, {"skip", "concepts"})});
 }
 
 void collect_rows(SampledFile& file, const std::vector<std::string>& columns, SetCollector& collector) {

@@ -46,7 +46,12 @@ std::string column_advice(const TableKind& kind, const std::vector<std::string>&
     const auto spaces = [&](std::size_t place) {
       return column.is_list ? std::ranges::count(value(place), ' ') : 0;
     };
-    if (!free.empty()) roles[std::ranges::max(free, {}, spaces)] = role;
+    if (free.empty()) return;
+    const std::size_t best = std::ranges::max(free, {}, spaces);
+    for (const std::size_t place : free) {
+      if (place == best || (column.is_list && label_of(names[place]) == label_of(names[best])))
+        roles[place] = role;
+    }
   };
   for (std::size_t place = 0; kind.has_edges && !kind.pair.empty() && place < names.size(); ++place) {
     if (!kind.is_complete(roles) && std::ranges::count(value(place), '|') > 1) roles[place] = kind.pair[0];

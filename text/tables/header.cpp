@@ -64,8 +64,8 @@ class HeaderCandidate {
   bool is_likely() const {
     const HeaderSigns signs = header_signs(rows_, kind_, separator_);
     if (signs == HeaderSigns::kSlight && assumed_.setting.in_order.empty()) {
-      log_warning(describe({where_, "this row is read as data, though a word in it could name a column",
-                            "if it is a header, " + advice()}));
+      log_warning(describe(
+          {where_, "this row is read as data, though it could be a header", "if it is one, " + advice()}));
     }
     return signs == HeaderSigns::kClear;
   }
@@ -116,7 +116,7 @@ class HeaderCandidate {
     if (assumed_.separator != separator_ || names_.size() < assumed_.roles.size() || names_[0].empty() ||
         label_of(names_[0]) == "id")
       return false;
-    if (assumed_.roles == kind_.pair) return roles_[0] != kind_.pair[1];
+    if (assumed_.roles == kind_.pair) return names_.size() == 2 && roles_[0] != kind_.pair[1];
     if (!kind_.has_edges || !kind_.pair.empty()) return false;
     for (std::size_t place = 0; place < names_.size(); ++place) {
       const bool is_misplaced = std::ranges::count(assumed_.roles, roles_[place]) > 0;

@@ -13,15 +13,20 @@ namespace {
 
 // These give no role. They only show that a row is about columns.
 bool is_word_for_a_column(const std::string& name, const TableKind& kind) {
-  static const std::set<std::string> kAlone{"node",  "edge",  "item",  "word",   "term",
-                                            "input", "score", "index", "column", "interaction"};
-  static const std::set<std::string> kLast{"id", "name", "label", "type", "uri"};
-  const std::vector<std::string> words = letter_runs(predicate_words(name));
+  static const std::set<std::string> kAlone{"node", "entity", "edge",  "link",   "item",
+                                            "word", "term",   "tag",   "token",  "lemma",
+                                            "key",  "input",  "score", "column", "interaction"};
+  static const std::set<std::string> kLast{"id", "uid", "idx", "index", "name", "label", "type", "uri"};
+  std::vector<std::string> words = letter_runs(predicate_words(name));
+  if (words.size() == 2 && words[1].size() == 1) words.pop_back();  // "entity_a".
+  if (words.empty()) return false;
+  std::string first = label_of(words[0]);
+  if (first.ends_with('s')) first.pop_back();
   // "text" and "order" are common in triples.
   const auto has_it = [&](const Column& column) {
     return column.is_named(name) && !(kind.has_edges && column.is_list);
   };
-  return kAlone.contains(label_of(name)) || (!words.empty() && kLast.contains(words.back())) ||
+  return (words.size() == 1 && kAlone.contains(first)) || kLast.contains(words.back()) ||
          std::ranges::any_of(kind.columns, has_it);
 }
 
@@ -71,9 +76,13 @@ std::size_t columns_in_other_case(SampledFile::Rows rows) {
 bool is_decisive(SampledFile::Rows rows, std::size_t place, const TableKind& kind, char separator) {
   const std::vector<std::string>& names = rows[0].fields;
   const std::string label = label_of(names[place]);
-  if (names.size() > 1 && place == 0 && label == "id") return true;
-  if (kind.has_edges && !kind.is_hand_written(separator) &&
-      (label.starts_with("relation") || label == "predicate"))
+  const auto is_as_wide = [&](const SampledFile::Row& row) { return row.fields.size() == names.size(); };
+  const bool is_id =
+      (label.ends_with("id") || label.ends_with("idx")) && is_word_for_a_column(names[place], kind);
+  if (is_id && place == 0 && names.size() > 1 && (kind.has_edges || std::ranges::all_of(rows, is_as_wide)))
+    return true;
+  if (kind.has_edges && !kind.is_hand_written(separator) && kind.columns[1].is_named(names[place]) &&
+      (label.starts_with("rel") || label.starts_with("pred")))
     return true;
   const bool is_one_word = names[place].find(' ') == std::string::npos;
   if (names.size() == 2 && place == 1 && is_one_word && names[0].find(' ') == std::string::npos &&
@@ -123,7 +132,16 @@ HeaderSigns header_signs(SampledFile::Rows rows, const TableKind& kind, char sep
   const std::size_t cases = kind.has_edges ? columns_in_other_case(rows) : 0;
   if (any_is_decisive || cases == names.size() || words + std::min<std::size_t>(cases, 1) >= enough)
     return HeaderSigns::kClear;
-  return words + 1 == enough && names.size() > 1 ? HeaderSigns::kSlight : HeaderSigns::kNone;
+  // Predicates such as "birthName" are common.
+  if (kind.is_hand_written(separator) && names.size() == 3 && is_word_for_a_column(names[1], kind))
+    return HeaderSigns::kNone;
+  // Relations repeat, and the name of their column does not.
+  const auto repeats = [&](const std::string& field) {
+    return std::ranges::count_if(
+               rows, [&](const auto& row) { return row.fields.size() > 1 && row.fields[1] == field; }) > 1;
+  };
+  const bool stands_alone = kind.has_edges && !kind.is_hand_written(separator) && all_below(rows, 1, repeats);
+  return words + 1 == enough || stands_alone ? HeaderSigns::kSlight : HeaderSigns::kNone;
 }
 
 }  // namespace kgtrain

@@ -24,7 +24,7 @@ struct OtherFormat {
   const char* remedy;
 };
 
-constexpr std::array<OtherFormat, 25> kOtherFormats{{
+constexpr auto kOtherFormats = std::to_array<OtherFormat>({
     {"<", "<rdf:rdf", "RDF/XML", kAsTurtle},
     {"<", "<ontologyxml", "OWL/XML", kAsTurtle},
     {"<", "<trixxmlns", "TriX", kAsTurtle},
@@ -39,6 +39,8 @@ constexpr std::array<OtherFormat, 25> kOtherFormats{{
     {"{\"head\":{", "\"vars\":", "a SPARQL result in JSON", "ask for the result as CSV"},
     {"{\"entries\":[", "", "WebNLG's JSON", "give the same release's XML"},
     {"{", "\"nodes\":[", "a graph in node-link JSON", kAsTable},
+    {"{\"data\":[{", "", "one JSON object, not rows", kAsRows},
+    {"{\"values\":[{", "", "one JSON object, not rows", kAsRows},
     {"{", "", "one JSON object, not rows", kAsRows},
     {"[[\"", "", "a JSON array of lists", kAsRows},
     {"versionhttps://git-lfs", "", "a Git LFS pointer", "fetch the file with `git lfs pull`"},
@@ -50,7 +52,7 @@ constexpr std::array<OtherFormat, 25> kOtherFormats{{
     {"%%matrixmarket", "", "a Matrix Market file", kAsTable},
     {"create(", ":", "a Cypher script", kAsTable},
     {"merge(", ":", "a Cypher script", kAsTable},
-}};
+});
 
 }  // namespace
 
