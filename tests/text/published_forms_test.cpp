@@ -36,6 +36,8 @@ TEST_F(PublishedForms, RowsOfTriplesGiveAllTheirTexts) {
        R"({"tripleset": [["Mill", "in", "Town"]], "annotations": {"source": ["a", "b"], "text": ["One }.", "Two."]}})",
        R"({"gem_id": "x", "input": ["Mill | in | Town"], "target": "One }.", "references": ["One }.", "Two."]})",
        R"({"Input": ["Mill | in | Town"], "Target": "One }.", "References": ["Two."]})",
+       R"({"input": ["Mill | in | Town"], "target": " One  }. ", "references": ["One }.", "Two."]})",
+       R"({"tripleset": [["Mill", "in", "Town"]], "annotations": [{"text": "One }."}, {"source": "a"}, {"text": "Two."}]})",
        R"({"eid": "Id1", "original_triple_sets": {"otriple_set": [["M | at | T"]]}, "modified_triple_sets": {"mtriple_set": [["Mill | in | Town"]]}, "lex": {"text": ["One }.", "", "Two."], "lang": ["", "", ""]}})"}) {
     const std::string one = "Mill | in | Town: One }.: Two./";
     EXPECT_EQ(read(fmt::format("{0}\n{0}\n", row)), one + one);

@@ -25,12 +25,13 @@ json* member_labelled(json& object, std::string_view label) {
 json values_of(json& nested, std::string_view label) {
   if (const json* list = member_labelled(nested, label)) return *list;
   json values = json::array();
+  bool any_has_it = false;
   for (std::size_t index = 0; nested.is_array() && index < nested.size(); ++index) {
     const json* value = member_labelled(nested[index], label);
-    if (value == nullptr) return nullptr;
-    values.push_back(*value);
+    any_has_it = any_has_it || value != nullptr;
+    values.push_back(value == nullptr || value->is_null() ? json("") : *value);
   }
-  return values;
+  return any_has_it ? values : json();
 }
 
 // GEM's `target` is only one of its `references`, and in a training split there are none.
@@ -39,8 +40,11 @@ void gather_references(json& row) {
   if (references == nullptr || !references->is_array() || references->empty()) return;
   json* target = member_labelled(row, "target");
   if (target == nullptr || !target->is_string()) return;
-  if (!trimmed(target->get_ref<const std::string&>()).empty() &&
-      std::find(references->begin(), references->end(), *target) == references->end())
+  const std::string text = composed(on_one_line(target->get_ref<const std::string&>()));
+  const auto is_the_target = [&](const json& one) {
+    return one.is_string() && composed(on_one_line(one.get_ref<const std::string&>())) == text;
+  };
+  if (!text.empty() && std::none_of(references->begin(), references->end(), is_the_target))
     references->insert(references->begin(), *target);
   *target = nullptr;
 }

@@ -14,6 +14,8 @@
 namespace kgtrain {
 namespace {
 
+constexpr std::size_t kMaxHeaderBytes = std::size_t{1} << 16;
+
 // A row that may be the header, with the rows below it.
 class HeaderCandidate {
  public:
@@ -138,7 +140,8 @@ class HeaderCandidate {
 };
 
 bool could_be_names(const SampledFile::Row& row) {
-  return !row.fields.empty() && row.fields.size() <= kMaxColumns && !looks_like_json(row.line->text);
+  return !row.fields.empty() && row.fields.size() <= kMaxColumns &&
+         row.line->text.size() <= kMaxHeaderBytes && !looks_like_json(row.line->text);
 }
 
 std::optional<TableLayout> under_known_header(const SampledFile& file, const TableLayout& assumed,

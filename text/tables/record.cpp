@@ -58,14 +58,14 @@ std::vector<std::string> Record::names_left() const {
 }
 
 Record JsonRecords::from_object(nlohmann::json object) {
+  if (object.size() > kMaxColumns)
+    throw BadLine(fmt::format("the object has more than {} keys", kMaxColumns),
+                  "write an object for each record");
   if (layout_.kind->flatten != nullptr && layout_.setting.by_name.empty()) layout_.kind->flatten(object);
   std::vector<std::string> keys;
   for (const auto& [key, value] : object.items()) {
     if (!is_blank(value)) keys.push_back(key);
   }
-  if (keys.size() > kMaxColumns)
-    throw BadLine(fmt::format("the object has more than {} keys", kMaxColumns),
-                  "write an object for each record");
   if (keys != layout_.names) {
     layout_.roles = roles_of(keys, *layout_.kind, layout_.setting);
     layout_.names = std::move(keys);

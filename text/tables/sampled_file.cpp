@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kSampleLines = 20;
 // Each sampled line is split many times over.
 constexpr std::size_t kSampleBytesOfLine = std::size_t{1} << 20;
+constexpr std::size_t kSampleBytesOfComment = 4096;
 
 }  // namespace
 
@@ -24,7 +25,7 @@ std::size_t SampledFile::Row::filled() const { return fields.size() - std::range
 
 SampledFile::SampledFile(LineReader lines) : lines_(std::move(lines)), location_(lines_.location()) {
   for (std::string line; sample_.size() < kSampleLines && lines_.next(line);) {
-    if (is_comment(line) && sample_.empty()) opening_comment_ = line.substr(2, kSampleBytesOfLine);
+    if (is_comment(line) && sample_.empty()) opening_comment_ = line.substr(2, kSampleBytesOfComment);
     if (!is_blank_row(line) && !is_comment(line))
       sample_.push_back({line.substr(0, kSampleBytesOfLine), lines_.location().line});
     ahead_.push_back(line);
