@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/log.h"
+#include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
@@ -12,13 +13,16 @@ constexpr std::int64_t kCell = 38;
 constexpr std::int64_t kLetter = 8;
 constexpr std::int64_t kGap = 24;
 
+// XML has no way to write most control characters, U+FFFE or U+FFFF, so those are spelt out.
 std::string escaped(const std::string& text) {
+  const std::string shown = printable(text);
   std::string safe;
-  for (const char character : printable(text))
-    safe += character == '&'   ? "&amp;"
-            : character == '<' ? "&lt;"
-            : character == '>' ? "&gt;"
-                               : std::string{character};
+  for (const auto& [code, bytes] : characters(shown))
+    safe += code == '&'                        ? "&amp;"
+            : code == '<'                      ? "&lt;"
+            : code == '>'                      ? "&gt;"
+            : code >= 0xfffd && code <= 0xffff ? fmt::format("\\u{:04x}", static_cast<int>(code))
+                                               : std::string(bytes);
   return safe;
 }
 

@@ -51,6 +51,8 @@ Number parse_number(ConfigNode& node, Bounds bounds) {
   Number value{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   const auto real = static_cast<double>(value);
+  if (error == std::errc::result_out_of_range)
+    reject_node(node, fmt::format("{} is out of range", text), "use a number with fewer digits");
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(real)) {
     reject_node(node, fmt::format("'{}' is not a {}", text, kWhole ? "whole number" : "number"),
                 kWhole ? "write digits only, such as 2000" : "write it like 0.1 or 3e-5");

@@ -10,6 +10,7 @@
 #include <set>
 #include <sstream>
 
+#include "base/config/odd_spaces.h"
 #include "base/io/text_input.h"
 
 namespace kgtrain {
@@ -37,6 +38,24 @@ struct DocumentStarts : YAML::EventHandler {
   Mark last;
 };
 
+// A plain value may have one within it, as a file's name may.
+void check_spaces(const YAML::Node& scalar, const std::filesystem::path& file) {
+  if (scalar.Tag() == "?" && has_odd_space_as_syntax(scalar.Scalar()))
+    reject_odd_spaces(scalar.Scalar(), {file, scalar.Mark().line + 1});
+}
+
+// An odd space makes the parser fail on its own line or a later one, so the nearest is to blame.
+void blame_odd_spaces(const std::string& text, const Location& failure) {
+  std::vector<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::ssize(lines) < failure.line && std::getline(stream, line);)
+    lines.push_back(line.substr(0, line.find_first_of("#'\"")));
+  for (std::int64_t number = std::ssize(lines); number > 0; --number) {
+    const std::string& line = lines[number - 1];
+    if (has_odd_space_as_syntax(line)) reject_odd_spaces(line, {failure.file, number});
+  }
+}
+
 // Lays `yaml` over `node`: mappings merge, anything else replaces. Returns the number of keys.
 int merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 0) {
   const auto reject = [&](const Location& where, const std::string& cause, const std::string& remedy) {
@@ -52,6 +71,7 @@ int merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 
   if (!yaml.IsMap()) node.children.clear();
   if (yaml.IsScalar()) {
     node.kind = ConfigNode::Kind::kScalar;
+    if (from_file) check_spaces(yaml, node.origin.file);
     node.values = {yaml.Scalar()};
   } else if (yaml.IsSequence()) {
     node.kind = ConfigNode::Kind::kList;
@@ -61,6 +81,7 @@ int merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 
                fmt::format("the list '{}' has an item that is not a plain value", node.dotted_key),
                "quote the item");
       }
+      if (from_file) check_spaces(item, node.origin.file);
       node.values.push_back(item.Scalar());
     }
   } else if (yaml.IsMap()) {
@@ -68,6 +89,7 @@ int merge(ConfigNode& node, const YAML::Node& yaml, bool from_file, int depth = 
     std::set<std::string> seen;
     for (const auto& entry : yaml) {
       const Location where{node.origin.file, from_file ? entry.first.Mark().line + 1 : 0};
+      reject_odd_spaces(entry.first.Scalar(), where);
       ConfigNode& child = *node.child(entry.first.Scalar());
       if (!seen.insert(child.key).second) {
         reject(where, fmt::format("the key '{}' is given twice", child.dotted_key), "keep one");
@@ -118,11 +140,18 @@ void apply_override(ConfigNode& root, const std::string& argument) {
   }
 }
 
+void emit_value(YAML::Emitter& out, const std::string& value) {
+  if (has_odd_space_as_syntax(value)) out << YAML::DoubleQuoted;
+  out << value;
+}
+
 void emit(YAML::Emitter& out, const ConfigNode& node) {
   if (node.kind == ConfigNode::Kind::kScalar) {
-    out << node.values.front();
+    emit_value(out, node.values.front());
   } else if (node.kind == ConfigNode::Kind::kList) {
-    out << YAML::Flow << node.values;
+    out << YAML::Flow << YAML::BeginSeq;
+    for (const std::string& value : node.values) emit_value(out, value);
+    out << YAML::EndSeq;
   } else {
     out << YAML::BeginMap;
     for (const auto& child : node.children) {
@@ -147,12 +176,13 @@ const std::shared_ptr<ConfigNode>& ConfigNode::child(const std::string& name) {
 std::shared_ptr<ConfigNode> read_config_tree(const std::filesystem::path& file,
                                              const std::vector<std::string>& overrides) {
   auto root = std::make_shared<ConfigNode>(ConfigNode{.origin = {file}});
+  const std::string text = read_text(file);
   try {
-    const std::string text = read_text(file);
     require_an_end(text);
     std::vector<YAML::Node> documents = YAML::LoadAll(text);
     while (!documents.empty() && documents.back().IsNull()) documents.pop_back();  // After a last `---`.
     if (documents.size() != 1 || !documents.front().IsMap()) {
+      blame_odd_spaces(text, {file, std::ssize(text)});
       throw InputError({{file}, "a configuration is one YAML mapping", "start from a file in configs/"});
     }
     merge(*root, documents.front(), true);
@@ -160,6 +190,7 @@ std::shared_ptr<ConfigNode> read_config_tree(const std::filesystem::path& file,
     throw InputError(
         {{file}, fmt::format("values are nested more than {} deep", kMaxDepth), "check the brackets"});
   } catch (const YAML::Exception& error) {
+    blame_odd_spaces(text, {file, error.mark.line + 1});
     throw InputError({{file, error.mark.line + 1},
                       "not valid YAML: " + error.msg,
                       "check the indentation (spaces, not tabs), brackets and quotes"});

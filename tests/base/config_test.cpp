@@ -41,7 +41,7 @@ TEST_F(Config, WrongValuesAreErrorsWithTheirLine) {
   EXPECT_INPUT_ERROR(config.section("s").choice("c", {"x", "y"}), "use one of x, y");
   EXPECT_INPUT_ERROR(config.text("d", ""), "c.yaml:5: d: expected one value");
   EXPECT_INPUT_ERROR(config.number("e", 0), "c.yaml:6");
-  EXPECT_INPUT_ERROR(config.integer("f", 0), "c.yaml:7");
+  EXPECT_INPUT_ERROR(config.integer("f", 0), "c.yaml:7: f: 99999999999999999999 is out of range");
 }
 
 TEST_F(Config, AStrayCommaIsRefused) {
@@ -104,6 +104,28 @@ TEST_F(Config, ReadsFilesSavedOnWindows) {
                 .integer("n", 0),
             3);
   EXPECT_INPUT_ERROR(load("a: 1\nb: caf\xe9\n"), "c.yaml:2: invalid UTF-8");
+}
+
+TEST_F(Config, ANoBreakSpaceIsNamedWithItsLine) {
+  for (const char* rest :
+       {"b:~2\nc: 3\n", "b:~2\n", "b~: 2\n", "b: ~2\n", "b: 2~\n", "b: 2~# why\n", "b:~\n  c: 3\n",
+        "~~b: 2\n", "~\nb: 2\n", "b: {c:~3}\n", "b: {c: 3,~d: 4}\n", "b: [c,~d]\n", "b: [c]~\n"}) {
+    std::string yaml = std::string("a: 1\n") + rest;
+    for (std::size_t at = 0; (at = yaml.find('~')) != std::string::npos;) yaml.replace(at, 1, "\u00a0");
+    SCOPED_TRACE(rest);
+    EXPECT_INPUT_ERROR(load(yaml), "c.yaml:2: there is a no-break space (U+00A0)");
+  }
+  EXPECT_INPUT_ERROR(load("a:\u00a01"), "c.yaml:1: there is a no-break space");
+  EXPECT_INPUT_ERROR(load("a:\n  b:\u30001\n"), "c.yaml:2: there is an ideographic space");
+}
+
+TEST_F(Config, ValuesAndCommentsKeepTheirNoBreakSpaces) {
+  const std::string yaml = "a: my\u00a0file  # a\u00a0: b\nb: '\u00a0x'\n";
+  const ConfigSection config = load(yaml);
+  EXPECT_EQ(config.text("a", ""), "my\u00a0file");
+  EXPECT_EQ(config.text("b", ""), "\u00a0x");
+  EXPECT_EQ(load(config.resolved_yaml()).text("b", ""), "\u00a0x");
+  EXPECT_INPUT_ERROR(load(yaml + " c: 2\n"), "c.yaml:3: not valid YAML");
 }
 
 TEST_F(Config, BrokenFilesAreRefused) {

@@ -103,6 +103,10 @@ def test_the_heat_map_has_each_sets_own_attention_and_its_words_as_text(trained,
     assert torch.allclose(heat_maps(tmp_path / "one.svg")[0][1], maps[2][1], atol=1e-4)
     assert maps[2][1].std() > 1e-3
 
+    forbidden = json.dumps({"concepts": ["a\ufffe", "b\uffff", "c\x01"]})
+    generate(trained / "finetune", "-", "--attention", tmp_path / "odd.svg", stdin=forbidden)
+    assert heat_maps(tmp_path / "odd.svg")[0][0] == [r"a\ufffe", r"b\uffff", r"c\x01"]
+
     error = generate(trained / "plain", DEV, "--attention", tmp_path / "none.svg", expect=2).stderr
     assert "no graph layers" in error
 
