@@ -1,4 +1,5 @@
 #include "launch/commands/score_command.h"
+#include "launch/read_flags.h"
 #include "launch/subcommands.h"
 
 namespace kgtrain {
@@ -9,15 +10,24 @@ void add_score(CLI::App& app, Action& chosen) {
   command->add_option("--task", options->task)
       ->check(CLI::IsMember({"webnlg", "commongen", "text-to-graph"}))
       ->required();
-  command->add_option("--hyp", options->hypotheses, "A text a line, or the XML of `kgtrain extract`")
+  command
+      ->add_option("--hyp", options->hypotheses,
+                   "A text a line, the lines of `generate --json`, or the XML of `extract`")
       ->required();
   command->add_option("--ref", options->references, "A WebNLG release, or graphs or concept sets with texts")
       ->required();
   command->add_option("--split", options->split, "Of a release")->capture_default_str();
+  add_read_flags(*command, options->read);
   command->add_option("--references", options->references_each, "Texts to take of each entry, if not all")
       ->check(CLI::Range(1, 1000));
+  command->add_option("--metrics", options->metrics, "Those to compute, if not all, such as bleu,chrf++")
+      ->delimiter(',');
+  command->add_flag("--pad-references", options->pad_references,
+                    "Give entries with fewer texts an empty one, as the WebNLG challenge did");
   command->add_option("--versus", options->versus, "Another system's output, for a paired bootstrap");
-  command->add_option("--resamples", options->resamples)->check(at_least(1))->capture_default_str();
+  command->add_option("--resamples", options->resamples)
+      ->check(CLI::Range(1, 10'000'000))
+      ->capture_default_str();
   command->add_option("--seed", options->seed, "Of the bootstrap")->capture_default_str();
   command->add_option("--meteor", options->meteor, "The path of meteor-1.5.jar")
       ->envname("KGTRAIN_METEOR")

@@ -62,6 +62,7 @@ void add_extract(CLI::App& app, Action& chosen) {
   command->add_option("--input", options->input, "A text a line; - for standard input")->required();
   command->add_option("--store", options->stores, "Files of triples, or WebNLG releases")->required();
   command->add_option("--split", options->splits, "Of a store that is a release")->capture_default_str();
+  add_read_flags(*command, options->read);
   command->add_option("--output", options->output, "Where to write, if not to standard output");
   command->add_flag("--json", options->json, "Print JSON Lines instead of the challenge's XML");
 }

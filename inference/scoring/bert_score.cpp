@@ -1,5 +1,7 @@
 #include "inference/scoring/bert_score.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "cluster/collectives/over_ranks.h"
@@ -14,9 +16,13 @@ namespace {
 constexpr std::int64_t kSegmentsTogether = 16;
 constexpr std::array kNames{"bertscore_precision", "bertscore_recall", "bertscore_f1"};
 
-std::int64_t usual_layer(const std::filesystem::path& folder) {
+std::int64_t compared_layer(const std::filesystem::path& folder, std::optional<std::int64_t> asked) {
+  const std::int64_t depth = read_architecture(folder, {}, ModelKind::kEncoder).encoder.layers();
+  if (asked > depth)
+    throw InputError({{folder}, fmt::format("the model has {} layers", depth), "lower --bertscore-layer"});
+  if (asked) return *asked;
   const std::map<std::int64_t, std::int64_t> by_depth{{6, 5}, {12, 10}, {24, 17}};
-  const auto found = by_depth.find(read_architecture(folder, {}, ModelKind::kEncoder).encoder.layers());
+  const auto found = by_depth.find(depth);
   if (found != by_depth.end()) return found->second;
   throw InputError(
       {{folder}, "BERTScore has no usual layer for a model of this depth", "give --bertscore-layer"});
@@ -41,7 +47,7 @@ BertScorer::BertScorer(Group& world, const std::string& model, std::optional<std
     : world_(world),
       folder_(world.broadcast([&] { return find_model(model, ModelFiles::kAll).string(); })),
       tokenizer_(load_tokenizer(folder_)),
-      model_(read_architecture(folder_, {.encoder_layers = layer ? *layer : usual_layer(folder_)},
+      model_(read_architecture(folder_, {.encoder_layers = compared_layer(folder_, layer)},
                                ModelKind::kEncoder)),
       store_(world, model_.blocks(), {device, at::kFloat}, {.ranks = world.size()}) {
   store_.fill(published_weights(model_.architecture(), model_.blocks(), folder_, RandomKey(0)));

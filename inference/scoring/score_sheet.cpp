@@ -42,6 +42,13 @@ Json figures(const ScoreSheet& sheet) {
 
 }  // namespace
 
+void ScoreSheet::note_missing(const std::string& metric, const MetricChoice& choice,
+                              const std::string& remedy) {
+  if (choice.demands(metric))
+    throw InputError({.cause = fmt::format("--metrics: {} cannot be computed", metric), .remedy = remedy});
+  if (choice.has(metric)) missing[metric] = remedy;
+}
+
 std::string ScoreSheet::json() const { return figures(*this).dump(2) + "\n"; }
 
 std::string ScoreSheet::table() const {

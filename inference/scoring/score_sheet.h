@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "text/metrics/metric.h"
+#include "text/metrics/metric_choice.h"
 
 namespace kgtrain {
 
@@ -16,6 +17,9 @@ struct ScoreSheet {
   std::int64_t resamples = 1;
   std::uint64_t seed = 1;
   int decimals = 4;  // In the table.
+
+  // Lists a metric that cannot be computed. If the user asked for it by name, that is an InputError.
+  void note_missing(const std::string& metric, const MetricChoice& choice, const std::string& remedy);
 
   std::string table() const;
   std::string json() const;

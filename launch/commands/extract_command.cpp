@@ -11,11 +11,14 @@
 #include "text/datasets/graph_input.h"
 #include "text/lines.h"
 #include "text/triples/triple_store.h"
+#include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
 
 TripleStore read_store(const ExtractOptions& options) {
+  ReadOptions read = options.read;
+  read.reads_texts = false;
   TripleStore store;
   const auto add = [&](const std::vector<GraphEntry>& graphs, const std::string& source) {
     for (const GraphEntry& graph : graphs) {
@@ -26,12 +29,28 @@ TripleStore read_store(const ExtractOptions& options) {
   for (const std::filesystem::path& path : options.stores) {
     check_output(options.output, path);
     if (!is_release(path)) {
-      add(read_graphs(path, std::numeric_limits<std::int64_t>::max()), path);
+      add(read_graphs(path, read, std::numeric_limits<std::int64_t>::max()), path);
       continue;
     }
-    for (const std::string& split : options.splits) add(read_webnlg_split(path, split), path / split);
+    for (const std::string& split : options.splits)
+      add(read_webnlg_split(path, split, WebnlgTask::kGeneration, read), path / split);
   }
+  store.alike_names().warn(options.stores.size() == 1 ? options.stores.front() : "the store",
+                           "case, accents or punctuation",
+                           "these entities stay distinct, but only their links tell which one a text means");
   return store;
+}
+
+void require_xml_characters(const Triples& triples, const Location& text) {
+  const std::string written = as_text(triples);
+  for (const auto& [code, bytes] : characters(written)) {
+    if ((code >= ' ' && code != 0xfffe && code != 0xffff) || code == '\t' || code == '\n' || code == '\r')
+      continue;
+    throw InputError({text,
+                      fmt::format("a triple that this text names has U+{:04X}, which XML cannot hold",
+                                  static_cast<int>(code)),
+                      "use --json, or remove it from the store"});
+  }
 }
 
 }  // namespace
@@ -43,6 +62,7 @@ void extract_command(const ExtractOptions& options) {
   std::string lines;
   for (const std::string& text : read_lines(options.input)) {
     graphs.push_back(store.extract(text));
+    if (!options.json) require_xml_characters(graphs.back(), {options.input, std::ssize(graphs)});
     lines += nlohmann::json{{"texts", {text}}, {"triples", as_lists(graphs.back())}}.dump() + "\n";
   }
   log_count(options.input, std::ranges::count_if(graphs, &Triples::empty),

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "text/datasets/read_options.h"
+
 namespace kgtrain {
 
 struct ExtractOptions {
@@ -11,6 +13,7 @@ struct ExtractOptions {
   std::filesystem::path output;
   std::vector<std::filesystem::path> stores;
   std::vector<std::string> splits{"train", "dev"};  // Of a store that is a release.
+  ReadOptions read;                                 // Of the stores.
   bool json = false;
 };
 

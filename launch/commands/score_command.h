@@ -4,8 +4,10 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cluster/collectives/group.h"
+#include "text/datasets/read_options.h"
 
 namespace kgtrain {
 
@@ -13,9 +15,12 @@ struct ScoreOptions {
   std::string task;
   std::filesystem::path hypotheses;
   std::filesystem::path references;  // A release, or a file of graphs or concept sets with their texts.
+  ReadOptions read;                  // Of the references.
   std::string split = "test";
   std::optional<std::int64_t> references_each;  // Unset for all.
   std::filesystem::path versus;                 // Another system's hypotheses.
+  std::vector<std::string> metrics;             // Empty for all.
+  bool pad_references = false;
   std::int64_t resamples = 1000;
   std::uint64_t seed = 1;
   std::filesystem::path meteor;

@@ -36,5 +36,32 @@ TEST(TripleStore, LinksNamesAndChoosesAmongPredicates) {
   EXPECT_THAT(store.extract("Ida Vale is 12."), ElementsAre());
 }
 
+// Comparing every pair of namesakes would take hours.
+TEST(TripleStore, ManyEntitiesMayShareAName) {
+  TripleStore store;
+  const auto numbered = [](const char* name, int number) {
+    return name + ("_(" + std::to_string(number) + ")");
+  };
+  for (int i = 0; i < 10'000; ++i) {
+    store.add({numbered("Orm", i), "near", numbered("Vale", i)});
+    store.add({numbered("Ida", i), "age", "12"});
+  }
+  const Triple near{numbered("Orm", 77), "near", numbered("Vale", 77)};
+  const Triple mayor{numbered("Orm", 77), "mayor", numbered("Ida", 5)};
+  store.add(mayor);
+  store.add(near);
+  EXPECT_THAT(store.extract("Orm, near Vale, is led by Ida."), ElementsAre(near, mayor));
+  for (int text = 0; text < 1000; ++text) EXPECT_THAT(store.extract("Ida leads Orm."), ElementsAre(mayor));
+}
+
+TEST(TripleStore, TheStartOfALongerNameIsNoName) {
+  TripleStore store;
+  const Triple founded{"Old_Mill", "founder", "Ida"};
+  store.add(founded);
+  store.add({"Old_Mill_of_Orm_Vale", "founder", "Ida"});
+  EXPECT_THAT(store.extract("The Old Mill of Orm is Ida's."), ElementsAre(founded));
+  EXPECT_THAT(store.extract("Old Ida"), ElementsAre());
+}
+
 }  // namespace
 }  // namespace kgtrain

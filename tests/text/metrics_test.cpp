@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/edit_distance.h"
 #include "base/keyed_random.h"
 #include "text/metrics/assignment.h"
+#include "text/metrics/text_metrics.h"
 #include "text/metrics/triple_spans.h"
 #include "text/metrics/words.h"
 
@@ -20,6 +22,61 @@ TEST(Words, EachScorerCutsInItsOwnWay) {
   EXPECT_THAT(
       treebank_words("Dr. J. Li's \"Go\" isn't 1,200. It ends."),
       ElementsAre("Dr.", "J.", "Li", "'s", "``", "Go", "''", "is", "n't", "1,200", ".", "It", "ends", "."));
+}
+
+// pyter's definition, with a whole table for every move.
+double plain_edit_rate(Words line, const Words& reference) {
+  const auto distance_of = [&](const Words& words) {
+    const auto letters = [](const Words& all) {
+      return std::accumulate(all.begin(), all.end(), std::string());
+    };
+    return edit_distance(letters(words), letters(reference));
+  };
+  for (int moves = 0;; ++moves) {
+    std::pair best(0, Words());
+    const int before = distance_of(line);
+    for (std::ptrdiff_t from = 0; from < std::ssize(line); ++from) {
+      for (std::ptrdiff_t to = 0; to < std::ssize(reference); ++to) {
+        if (from == to || line[from] != reference[to]) continue;
+        const auto start = line.begin() + from;
+        const auto end = std::mismatch(start, line.end(), reference.begin() + to, reference.end()).first;
+        Words moved(line.begin(), start);
+        moved.insert(moved.end(), end, line.end());
+        moved.insert(moved.begin() + std::min(to, std::ssize(moved)), start, end);
+        best = std::max(best, std::pair(before - distance_of(moved), moved));
+      }
+    }
+    if (best.first == 0) return (moves + before) / static_cast<double>(reference.size());
+    line = best.second;
+  }
+}
+
+// Of one letter each.
+Words random_words(RandomKey key, std::int64_t count, std::int64_t letters) {
+  Words words;
+  for (std::int64_t i = 0; i < count; ++i)
+    words.emplace_back(1, static_cast<char>('!' + key.below(letters, i)));
+  return words;
+}
+
+TEST(Ter, FindsTheMovesOfThePlainSearch) {
+  for (int trial = 0; trial < 300; ++trial) {
+    const RandomKey key(trial);
+    const Words line = random_words(key.with("line"), key.below(16, 0), 2 + trial % 7);
+    const Words reference = random_words(key.with("reference"), 1 + key.below(16, 1), 2 + trial % 7);
+    ASSERT_EQ(edit_rate(line, reference), plain_edit_rate(line, reference)) << trial;
+  }
+}
+
+TEST(Ter, ColumnsMaySpanSeveralMachineWords) {
+  for (const int length : {63, 64, 65, 129}) {
+    const Words reference = random_words(RandomKey(length), length, 90);
+    Words line = reference;
+    std::rotate(line.begin() + 5, line.begin() + 9, line.end() - 1);
+    std::swap(line[20], line.back());
+    line.erase(line.begin() + 30, line.begin() + 33);
+    EXPECT_EQ(edit_rate(line, reference), plain_edit_rate(line, reference)) << length;
+  }
 }
 
 TEST(TripleSpans, ExchangedEndsAreExactButNotStrict) {

@@ -1,5 +1,6 @@
 """`kgtrain score` against the WebNLG 2020 leaderboard and the bert-score package, and `kgtrain extract`."""
 
+import gzip
 import json
 import os
 from collections import defaultdict
@@ -53,7 +54,7 @@ def files(tmp_path):
 
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_published_scores(name):
-    scores = score(system(name), real_data() / RELEASE)
+    scores = score(system(name), real_data() / RELEASE, "--pad-references")
     bleu, _, chrf, ter = PUBLISHED[name]
     assert round(scores["bleu"], 2) == bleu
     assert scores["chrf++"] == pytest.approx(chrf, abs=0.001)
@@ -61,6 +62,17 @@ def test_the_published_scores(name):
     sizes = {part: figures["entries"] for part, figures in scores["parts"].items()}
     assert sizes == {"seen": 490, "unseen_entities": 393, "unseen_categories": 896}
     assert "meteor" not in scores and set(scores["missing"]) == {"meteor", "bertscore", "bleurt"}
+
+
+# By sacreBLEU 2.6, with None for the references that an entry lacks.
+def test_bleu_without_padding_is_sacrebleus(tmp_path):
+    def bleu(file):
+        return score(file, real_data() / RELEASE, "--metrics", "bleu")["bleu"]
+
+    assert bleu(system("id23-nuig-dsi")) == pytest.approx(51.6721, abs=1e-4)
+    lines = gzip.decompress(system("id18-p2").read_bytes()).decode().splitlines()
+    (tmp_path / "half").write_text("".join(f"{line if i % 2 else ''}\n" for i, line in enumerate(lines)))
+    assert bleu(tmp_path / "half") == pytest.approx(20.6139, abs=1e-4)
 
 
 def test_the_published_meteor_and_a_clear_difference():
@@ -75,7 +87,8 @@ def test_the_published_meteor_and_a_clear_difference():
 
 def test_the_bootstrap_tells_a_tie_from_a_lead():
     def versus(first, second):
-        return score(system(first), real_data() / RELEASE, "--versus", system(second))["versus"]["bleu"]
+        flags = ["--versus", system(second), "--metrics", "bleu", "--pad-references"]
+        return score(system(first), real_data() / RELEASE, *flags)["versus"]["bleu"]
 
     tie, lead = versus("id5-bt5", "id23-nuig-dsi"), versus("id18-p2", "id2-cuni-ufal")
     assert tie["p"] > 0.9 and tie["low"] < 0 < tie["high"]
@@ -145,5 +158,28 @@ def test_extracted_triples_are_scored(tmp_path):
     assert "texts that name no stored triple: 1" in log
     scores = score(tmp_path / "hyp", tmp_path / "ref", task="text-to-graph")
     assert (scores["exact_f1"], scores["triple_f1"]) == pytest.approx((1 / 2, 2 / 3))
+    chosen = score(tmp_path / "hyp", tmp_path / "ref", "--metrics", "triple,exact_f1", task="text-to-graph")
+    assert list(chosen["intervals"]) == ["exact_f1", "triple_f1"]
     lines = run("kgtrain", "extract", *arguments, "--json", stdin=texts).stdout.splitlines()
     assert [json.loads(line)["triples"] for line in lines] == [graphs[0], []]
+
+
+def test_extract_writes_no_invalid_xml(tmp_path):
+    (tmp_path / "store").write_text("Ida | knows\ufffe | Orm\n")
+    arguments = ["extract", "--input", "-", "--store", tmp_path / "store"]
+    assert "U+FFFE" in run("kgtrain", *arguments, stdin="Ida knows Orm.", expect=2).stderr
+    line = json.loads(run("kgtrain", *arguments, "--json", stdin="Ida knows Orm.").stdout)
+    assert line["triples"] == [["Ida", "knows\ufffe", "Orm"]]
+
+
+def test_score_and_extract_take_a_tables_own_columns(tmp_path):
+    (tmp_path / "table.csv").write_text(
+        "Metal,Bond,Partner,Wording\nCo,binds,Orm,Co binds to the Orm.\nCO,harms,Ida,CO does harm to Ida.\n"
+    )
+    (tmp_path / "hyp").write_text("Co binds to the Orm.\nCO does harm to Ida.\n")
+    columns = ["--columns", "subject=Metal,predicate=Bond,object=Partner,text=Wording"]
+    assert score(tmp_path / "hyp", tmp_path / "table.csv", *columns)["bleu"] == pytest.approx(100)
+    arguments = ["--input", tmp_path / "hyp", "--store", tmp_path / "table.csv", *columns, "--json"]
+    result = run("kgtrain", "extract", *arguments)
+    found = [json.loads(line)["triples"] for line in result.stdout.splitlines()]
+    assert found == [[["Co", "binds", "Orm"]], [["CO", "harms", "Ida"]]] and "'CO' = 'Co'" in result.stderr

@@ -46,7 +46,12 @@ PredictedSets merge_repeated_sets(const PredictedSets& sets) {
   return merged;
 }
 
-std::vector<Metric> commongen_metrics(const PredictedSets& sets, const std::filesystem::path& meteor_jar) {
+std::vector<std::string> commongen_metric_names() {
+  return {"bleu-3", "bleu-4", "rouge-2", "rouge-l", "meteor", "cider", "coverage"};
+}
+
+std::vector<Metric> commongen_metrics(const PredictedSets& sets, const MetricChoice& choice,
+                                      const std::filesystem::path& meteor_jar) {
   Segments segments;
   for (const PredictedSet& set : sets) segments.push_back({set.predictions.front(), set.references});
   const auto rouge = [&](const std::string& name, const auto& f1) {
@@ -55,11 +60,16 @@ std::vector<Metric> commongen_metrics(const PredictedSets& sets, const std::file
                 rouge_words(set.references[line]));
     });
   };
-  std::vector<Metric> metrics{scaled(100, coco_bleu(segments, 3)), scaled(100, coco_bleu(segments, 4)),
-                              scaled(100, rouge("rouge-2", rouge_2)), scaled(100, rouge("rouge-l", rouge_l))};
-  if (!meteor_jar.empty()) metrics.push_back(scaled(100, meteor(segments, meteor_jar, spacy_words)));
-  metrics.push_back(scaled(10, cider(segments)));
-  metrics.push_back(scaled(100, mean_over_lines("coverage", sets, covered_share)));
+  std::vector<Metric> metrics;
+  if (choice.has("bleu-3")) metrics.push_back(scaled(100, coco_bleu(segments, 3)));
+  if (choice.has("bleu-4")) metrics.push_back(scaled(100, coco_bleu(segments, 4)));
+  if (choice.has("rouge-2")) metrics.push_back(scaled(100, rouge("rouge-2", rouge_2)));
+  if (choice.has("rouge-l")) metrics.push_back(scaled(100, rouge("rouge-l", rouge_l)));
+  if (choice.has("meteor") && !meteor_jar.empty())
+    metrics.push_back(scaled(100, meteor(segments, meteor_jar, spacy_words)));
+  if (choice.has("cider")) metrics.push_back(scaled(10, cider(segments)));
+  if (choice.has("coverage"))
+    metrics.push_back(scaled(100, mean_over_lines("coverage", sets, covered_share)));
   return metrics;
 }
 

@@ -38,7 +38,20 @@ Counts whole_triples(const TripleTexts& candidates, const TripleTexts& reference
   return {2.0 * static_cast<double>(common), static_cast<double>(ours.size() + theirs.size())};
 }
 
+constexpr std::array kSpanMeasures{std::pair{"_f1", &SpanScore::f1},
+                                   std::pair{"_precision", &SpanScore::precision},
+                                   std::pair{"_recall", &SpanScore::recall}};
+
 }  // namespace
+
+std::vector<std::string> graph_metric_names() {
+  std::vector<std::string> names;
+  for (const auto& kind : kMatchKinds) {
+    for (const auto& [suffix, member] : kSpanMeasures) names.push_back(std::string(kind) + suffix);
+  }
+  names.emplace_back("triple_f1");
+  return names;
+}
 
 std::vector<Metric> graph_metrics(const std::vector<TripleTexts>& candidates,
                                   const std::vector<TripleTexts>& references) {
@@ -50,9 +63,7 @@ std::vector<Metric> graph_metrics(const std::vector<TripleTexts>& candidates,
   }
   std::vector<Metric> metrics;
   for (std::size_t kind = 0; kind < kMatchKinds.size(); ++kind) {
-    for (const auto& [suffix, member] : {std::pair{"_f1", &SpanScore::f1},
-                                         {"_precision", &SpanScore::precision},
-                                         {"_recall", &SpanScore::recall}}) {
+    for (const auto& [suffix, member] : kSpanMeasures) {
       Metric& metric = metrics.emplace_back(std::string(kMatchKinds[kind]) + suffix, mean_of);
       for (const std::vector<SpanScores>& entry : pairs) {
         double sum = 0;

@@ -5,8 +5,6 @@
 #include <numeric>
 
 #include "base/keyed_random.h"
-#include "base/log.h"
-#include "text/lines.h"
 
 namespace kgtrain {
 namespace {
@@ -17,6 +15,7 @@ std::vector<double> score_resamples(std::size_t size, std::int64_t resamples, st
                                     const Score& score) {
   std::vector<std::int64_t> segments(size);
   std::vector<double> scores;
+  scores.reserve(resamples);
   for (std::int64_t resample = 0; resample < resamples; ++resample) {
     const RandomKey key = RandomKey(seed).with("bootstrap").with(resample);
     for (std::int64_t i = 0; i < std::ssize(segments); ++i) segments[i] = key.below(std::ssize(segments), i);
@@ -32,12 +31,6 @@ Interval middle_of(const std::vector<double>& sorted) {
 }
 
 }  // namespace
-
-std::vector<std::string> read_hypotheses(const std::filesystem::path& file) {
-  std::vector<std::string> lines = read_lines(file);
-  log_count(file, std::ranges::count_if(lines, &std::string::empty), "empty lines, scored as they are");
-  return lines;
-}
 
 double Metric::score(std::span<const std::int64_t> segments) const {
   Counts sums(counts.front().size());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
@@ -14,15 +13,12 @@ namespace kgtrain {
 struct Segment {
   std::string hypothesis;
   std::vector<std::string> references;  // At least one, and none empty.
-  // The challenge's scorers read as many reference files for every segment, so they see an empty line
-  // where a segment has fewer.
+  // The WebNLG challenge's scorers read as many reference files for every segment, so they see an empty line
+  // where a segment has fewer. It flatters a very short text in BLEU, and a very long one in TER.
   bool has_empty_reference = false;
   Location origin;
 };
 using Segments = std::vector<Segment>;
-
-// A text a line. The log counts the empty ones.
-std::vector<std::string> read_hypotheses(const std::filesystem::path& file);
 
 using Counts = std::vector<double>;
 

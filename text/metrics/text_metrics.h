@@ -12,6 +12,8 @@ namespace kgtrain {
 Metric bleu(const Segments& segments);
 Metric chrf_plus_plus(const Segments& segments);
 Metric ter(const Segments& segments);
+// TER against one reference, which is not empty.
+double edit_rate(const Words& hypothesis, const Words& reference);
 
 // The COCO caption scorer's, on spaCy's tokens as CommonGen runs it. BLEU is from 0 to 1, `orders` up to 4.
 Metric coco_bleu(const Segments& segments, std::size_t orders);
