@@ -40,7 +40,7 @@ void note_missing_concepts(Generation& generation, const ConceptSet& set) {
 }  // namespace
 
 Generator::Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
-                     Sharding sharding)
+                     Sharding sharding, std::optional<std::int64_t> memory)
     : world_(world),
       compute_(compute),
       manifest_(read_stage_manifest(stage)),
@@ -51,6 +51,7 @@ Generator::Generator(Group& world, const std::filesystem::path& stage, const Dev
   const std::string checkpoint = world.broadcast([&] { return chosen_checkpoint(stage).string(); });
   log_info("generating with " + checkpoint);
   store_.load(checkpoint);
+  memory_.emplace(model_->architecture(), compute, MemoryBudget(world, compute.device, memory));
 }
 
 Generator::CheckedRequest Generator::check(const GenerationRequest& request,
@@ -97,7 +98,7 @@ std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSe
     }
   }
   if (request.constrained) complete_concepts(sets, examples, request, generations);
-  if (request.attention) add_attention(examples, request.batch_size, generations);
+  if (request.attention) add_attention(examples, request, generations);
   return generations;
 }
 
@@ -139,8 +140,10 @@ void Generator::complete_concepts(const std::vector<ConceptSet>& sets, const std
 }
 
 // The encoder alone is quick, so every rank runs it on all inputs.
-void Generator::add_attention(const std::vector<Example>& examples, std::int64_t batch_size,
+void Generator::add_attention(const std::vector<Example>& examples, const CheckedRequest& request,
                               std::vector<Generation>& generations) {
+  const std::int64_t batch_size =
+      std::min(request.batch_size, memory_->most_inputs(request.search, examples, request.name_of));
   for (std::int64_t first = 0; first < std::ssize(examples); first += batch_size) {
     const auto part = std::span(examples).subspan(first, std::min(batch_size, std::ssize(examples) - first));
     Batch batch = model_->prepare(part, concepts_.lookup(), {}, store_.device());
@@ -197,12 +200,20 @@ std::vector<Generation> Generator::generate(std::vector<GraphEntry> graphs,
 
 std::vector<Generation> Generator::decode(const std::vector<Example>& examples, const CheckedRequest& request,
                                           const std::vector<RequiredWords>& required) {
+  if (examples.empty()) return {};
   const std::int64_t wider = required.empty() ? 1 : kWiderWhenConstrained;
   SearchSettings search = request.search;
   search.beams *= wider;
+  // These choose among all beams afterwards.
+  if (required.empty() && (request.prefer_coverage || request.constrained)) search.n_best = search.beams;
+  const std::int64_t asked = (request.batch_size - 1) / wider + 1;
+  const std::int64_t batch_size = std::min(asked, memory_->most_inputs(search, examples, request.name_of));
+  if (batch_size < std::min(asked, std::ssize(examples)))
+    log_info(
+        fmt::format("a rank decodes {} inputs together, since more would not fit its memory", batch_size));
   std::vector<Generation> generations;
-  for (const Hypotheses& found : search_over_ranks({*model_, store_, concepts_.lookup()}, examples, search,
-                                                   (request.batch_size + wider - 1) / wider, required)) {
+  for (const Hypotheses& found :
+       search_over_ranks({*model_, store_, concepts_.lookup()}, examples, search, batch_size, required)) {
     Generation& generation = generations.emplace_back();
     for (const Hypothesis& hypothesis : found)
       generation.candidates.push_back({as_one_line(tokenizer_->decode(hypothesis.tokens)), hypothesis});

@@ -11,6 +11,7 @@
 #include "inference/generation_request.h"
 #include "inference/planning.h"
 #include "inference/search/required_words.h"
+#include "inference/search/search_memory.h"
 #include "models/seq2seq.h"
 #include "models/stage_manifest.h"
 #include "shards/parameter_store.h"
@@ -36,9 +37,10 @@ struct Generation {
 // gets all texts.
 class Generator {
  public:
-  // `sharding` is kNone or, for a model that does not fit one device, kParameters.
+  // `sharding` is kNone or, for a model that does not fit one device, kParameters. `memory` is the bytes that
+  // a rank has for its searches, if not all that are free.
   Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
-            Sharding sharding = Sharding::kNone);
+            Sharding sharding = Sharding::kNone, std::optional<std::int64_t> memory = std::nullopt);
 
   // The inputs must be of the kind that the stage was trained on. Each checks the request itself.
   std::vector<Generation> generate(const std::vector<ConceptSet>& sets, const GenerationRequest& request);
@@ -55,7 +57,7 @@ class Generator {
                                             const CheckedRequest& request);
   void complete_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
                          const CheckedRequest& request, std::vector<Generation>& generations);
-  void add_attention(const std::vector<Example>& examples, std::int64_t batch_size,
+  void add_attention(const std::vector<Example>& examples, const CheckedRequest& request,
                      std::vector<Generation>& generations);
   std::vector<Generation> decode(const std::vector<Example>& examples, const CheckedRequest& request,
                                  const std::vector<RequiredWords>& required = {});
@@ -68,6 +70,7 @@ class Generator {
   std::unique_ptr<Seq2Seq> model_;
   ParameterStore store_;
   ConceptSource concepts_;
+  std::optional<SearchMemory> memory_;     // Measured once the weights are loaded.
   std::optional<TrainedPlanner> planner_;  // Loaded by the first request that needs it.
 };
 

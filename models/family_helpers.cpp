@@ -14,7 +14,7 @@ std::vector<std::int64_t> kept_layers(ConfigJson& config, const std::string& key
   const std::int64_t count = change.value_or(published);
   if (count > published)
     config.reject(fmt::format("{} layers were asked for, but '{}' is {}", count, key, published),
-                  "ask for fewer");
+                  key.find("decoder") == std::string::npos ? "lower encoder_layers" : "lower decoder_layers");
   config.json()[key] = count;
   std::vector<std::int64_t> kept(count);
   for (std::int64_t i = 1; i < count; ++i)

@@ -8,13 +8,14 @@
 #include <numeric>
 
 #include "base/error.h"
-#include "kernels/host_memory.h"
 #include "kernels/ops/cross_entropy.h"
+#include "shards/memory_budget.h"
 
 namespace kgtrain {
 namespace {
 
 constexpr double kGib = 1 << 30;
+constexpr double kMostGib = 1 << 30;  // Whose bytes an integer still holds.
 // The libraries, the tokenizer and a data set, measured on the host.
 constexpr std::int64_t kHostProgramBytes = std::int64_t{200} << 20;
 // Allowances on a GPU, for what is allocated after the plan is made. None has been measured on one.
@@ -54,7 +55,8 @@ std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked,
   if (asked.shard_group < asked.ranks && fits({Sharding::kParameters, asked.ranks, asked.ranks})) {
     ways.emplace_back("sharding=parameters with shard_group=all");
   }
-  for (int ranks = asked.ranks + 1; ways.empty() && ranks <= kMostRanksTried; ++ranks) {
+  for (int ranks = std::min(asked.ranks, kMostRanksTried) + 1; ways.empty() && ranks <= kMostRanksTried;
+       ++ranks) {
     if (fits({Sharding::kParameters, ranks, ranks}))
       ways.push_back(fmt::format("sharding=parameters on {} ranks with as much memory each", ranks));
   }
@@ -155,13 +157,12 @@ int shard_group_size(const LayoutSettings& settings, int ranks, int ranks_per_ho
 }
 
 std::optional<std::int64_t> configured_memory(const LayoutSettings& settings) {
-  return settings.memory_gib > 0 ? std::optional(static_cast<std::int64_t>(settings.memory_gib * kGib))
-                                 : std::nullopt;
+  if (settings.memory_gib <= 0) return std::nullopt;
+  return static_cast<std::int64_t>(std::min(settings.memory_gib, kMostGib) * kGib);
 }
 
 Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSettings& settings,
                      const DeviceAndPrecision& compute) {
-  release_freed_memory();  // What earlier stages kept would not count as available.
   int ranks_per_host = 1;
   if (settings.shard_group < 0) {
     const std::unique_ptr<Group> host = split_by_host(world);
@@ -173,7 +174,8 @@ Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSetti
            .remedy = "launch with --map-by slot (mpirun) or --distribution=block (srun), or give a number"});
     }
   }
-  const std::int64_t available = configured_memory(settings).value_or(memory_per_rank(world, compute.device));
+  const std::int64_t available =
+      MemoryBudget(world, compute.device, configured_memory(settings)).device_bytes();
   const Layout layout{.ranks = world.size(),
                       .shard_group = shard_group_size(settings, world.size(), ranks_per_host)};
   return fit_layout(footprint, settings.sharding, layout, compute, available);

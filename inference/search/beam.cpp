@@ -25,14 +25,15 @@ std::int64_t Beam::candidates_needed() const {
 }
 
 std::vector<Beam::Move> Beam::advance(std::vector<Candidate> candidates) {
+  std::vector<TokenIds> blocked;
   for (std::size_t parent = 0; parent < live_.size(); ++parent) {
-    for (const std::int64_t token : blocked_after(live_[parent].tokens)) {
-      if (std::ranges::binary_search(wanted_after(parent), token)) continue;
-      std::erase_if(candidates, [&](const Candidate& candidate) {
-        return candidate.parent == parent && candidate.token == token;
-      });
-    }
+    std::erase_if(blocked.emplace_back(blocked_after(live_[parent].tokens)), [&](std::int64_t token) {
+      return std::ranges::binary_search(wanted_after(parent), token);
+    });
   }
+  std::erase_if(candidates, [&](const Candidate& candidate) {
+    return std::ranges::count(blocked[candidate.parent], candidate.token) > 0;
+  });
   for (Candidate& candidate : candidates) {
     if (!std::isfinite(candidate.log_probability))
       throw Error({.cause = "the model's scores are not finite",

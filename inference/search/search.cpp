@@ -143,7 +143,7 @@ class BatchSearch {
 };
 
 // To send between ranks: each hypothesis as its score's bits, its length and its tokens.
-Indices flatten(const Hypotheses& hypotheses) {
+Indices flatten(std::span<const Hypothesis> hypotheses) {
   Indices numbers;
   for (const auto& [tokens, score] : hypotheses) {
     numbers.insert(numbers.end(), {score_to_bits(score), std::ssize(tokens)});
@@ -208,7 +208,8 @@ std::vector<Hypotheses> search_over_ranks(const LoadedModel& loaded, const std::
         std::vector<Indices> results;
         for (const Hypotheses& hypotheses :
              search(model, store, model.prepare(own, loaded.lookup, {}, store.device()), settings, words))
-          results.push_back(flatten(hypotheses));
+          results.push_back(
+              flatten(std::span(hypotheses).first(std::min(settings.n_best, std::ssize(hypotheses)))));
         return results;
       });
   std::vector<Hypotheses> all(inputs.size());

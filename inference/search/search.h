@@ -25,7 +25,7 @@ struct LoadedModel {
 };
 
 // search() for examples without targets, divided among the ranks in batches of about equal length.
-// Collective; every rank gets all results, in the inputs' order.
+// Collective; every rank gets the `n_best` texts of all inputs, in the inputs' order.
 std::vector<Hypotheses> search_over_ranks(const LoadedModel& loaded, const std::vector<Example>& inputs,
                                           const SearchSettings& settings, std::int64_t batch_size,
                                           const std::vector<RequiredWords>& required = {});

@@ -147,6 +147,15 @@ Tensor Planner::scores(Pass& pass, std::span<const PlanningState> states, at::De
   return pass.visit(blocks_.front(), [&] { return forward(states, device); });
 }
 
+Footprint Planner::footprint(std::int64_t nodes) const {
+  // In each layer, a node has a row for each edge type and about three messages, with their gradients.
+  constexpr std::int64_t kRowsOfANode = kLayers * 2 * (kEdgeTypes + 3);
+  const std::int64_t bytes = nodes * kRowsOfANode * kWidth * static_cast<std::int64_t>(sizeof(float));
+  Footprint footprint{.activation_bytes = bytes, .recomputed_activation_bytes = bytes};
+  footprint.add_blocks(blocks_);
+  return footprint;
+}
+
 double Planner::training_flops(const PlannerGraph& graph) const {
   return 6.0 * (std::ssize(graph.nodes) * (input_.weight.size() + kLayers * layers_.front().weight.size()) +
                 query_.weight.size());

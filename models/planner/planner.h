@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernels/ops/linear.h"
+#include "shards/memory_plan.h"
 #include "shards/pass.h"
 #include "text/triples/planner_graph.h"
 
@@ -34,6 +35,8 @@ class Planner {
   Tensor scores(Pass& pass, std::span<const PlanningState> states, at::Device device);
 
   double training_flops(const PlannerGraph& graph) const;
+  // For a micro-batch of so many nodes.
+  Footprint footprint(std::int64_t nodes) const;
 
  private:
   Tensor forward(std::span<const PlanningState> states, at::Device device) const;

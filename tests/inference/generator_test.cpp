@@ -40,5 +40,21 @@ TEST_F(LoadedGenerator, ChecksARequestAndNamesItsSettingsAsTheCallerDoes) {
   EXPECT_THROW(generator.generate(std::vector<GraphEntry>(1), {}), InputError);
 }
 
+TEST(SearchMemory, ABatchShrinksAsItsSearchGrows) {
+  const Architecture model = read_architecture("samples/models/tiny-t5");
+  const SearchMemory memory(model, {}, MemoryBudget(test_world(), at::kCPU, 100 << 20));
+  const std::vector<Example> inputs(64, {.source = {5, 6, 1}});
+  const auto most = [&](const SearchSettings& settings) {
+    return memory.most_inputs(settings, inputs, std::identity());
+  };
+  EXPECT_EQ(most({.beams = 4, .max_tokens = 100}), 64);
+  // A token's keys and values take 512 bytes in this model's two layers.
+  const std::int64_t fewer = most({.beams = 4, .max_tokens = 4000});
+  EXPECT_LE(fewer * 4 * 4000 * 512, 100 << 20);
+  EXPECT_GE(fewer, 2);
+  EXPECT_THAT([&] { most({.beams = 4, .max_tokens = 60'000}); },
+              testing::ThrowsMessage<InputError>(testing::EndsWith("lower max_tokens or beams")));
+}
+
 }  // namespace
 }  // namespace kgtrain

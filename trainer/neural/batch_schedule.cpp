@@ -1,6 +1,7 @@
 #include "trainer/neural/batch_schedule.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace kgtrain {
@@ -12,11 +13,12 @@ std::vector<Places> cut(const Places& share, const std::vector<ExampleCost>& cos
                         std::int64_t token_limit) {
   std::vector<Places> micro_batches;
   std::vector<std::int64_t> tokens;
+  // By an example's tokens. Micro-batches only fill, so no search need start over.
+  std::map<std::int64_t, std::size_t> searched;
   for (const std::int64_t place : share) {
-    const std::size_t first_with_room =
-        std::ranges::find_if(tokens,
-                             [&](std::int64_t used) { return used + costs[place].tokens <= token_limit; }) -
-        tokens.begin();
+    std::size_t& first_with_room = searched[costs[place].tokens];
+    while (first_with_room < tokens.size() && tokens[first_with_room] + costs[place].tokens > token_limit)
+      ++first_with_room;
     if (first_with_room == tokens.size()) {
       tokens.push_back(0);
       micro_batches.emplace_back();
@@ -30,11 +32,16 @@ std::vector<Places> cut(const Places& share, const std::vector<ExampleCost>& cos
 }  // namespace
 
 BatchSchedule::BatchSchedule(RandomKey seed, std::int64_t examples, std::int64_t batch_size)
-    : key_(seed.with("batches")), examples_(examples), batch_size_(batch_size) {}
+    : key_(seed.with("batches")),
+      examples_(examples),
+      batch_size_(std::min(batch_size, std::max<std::int64_t>(examples, 1))) {}
 
 std::vector<std::int64_t> BatchSchedule::batch(std::int64_t step) {
   const std::int64_t epoch = (step - 1) / steps_per_epoch();
-  if (epoch != epoch_) order_ = key_.with(epoch).permutation(examples_);
+  if (epoch != epoch_) {
+    order_ = Places();  // So that two are never held at once.
+    order_ = key_.with(epoch).permutation(examples_);
+  }
   epoch_ = epoch;
   const std::int64_t first = (step - 1) % steps_per_epoch() * batch_size_;
   return {order_.begin() + first, order_.begin() + std::min(examples_, first + batch_size_)};

@@ -1,5 +1,6 @@
 #include "trainer/neural/neural_learner.h"
 
+#include <limits>
 #include <numeric>
 
 #include "cluster/activity.h"
@@ -48,6 +49,17 @@ void add_loss(const Tensor& total, Dataset& data, ParameterStore& store, Pass::M
 
 }  // namespace
 
+std::int64_t most_tokens_at_once(const Dataset& data, const TrainingSettings& settings) {
+  std::int64_t all = 0;
+  std::int64_t longest = 0;
+  for (std::int64_t example = 0; example < data.size(); ++example) {
+    const std::int64_t tokens = data.cost(example).tokens;
+    all += tokens;
+    longest = std::max(longest, tokens);
+  }
+  return std::min({all, std::min(settings.batch_size, data.size()) * longest, settings.micro_batch_tokens});
+}
+
 NeuralLearner::NeuralLearner(ParameterStore& store, Dataset& train, const TrainingSettings& settings,
                              RandomKey seed, Hooks hooks)
     : world_(store.world()),
@@ -60,7 +72,9 @@ NeuralLearner::NeuralLearner(ParameterStore& store, Dataset& train, const Traini
       optimizer_(store, settings.optimizer) {}
 
 std::int64_t NeuralLearner::total_steps() const {
-  return settings_.steps.value_or(settings_.epochs * schedule_.steps_per_epoch());
+  const std::int64_t each = schedule_.steps_per_epoch();
+  const std::int64_t most_epochs = std::numeric_limits<std::int64_t>::max() / std::max<std::int64_t>(each, 1);
+  return settings_.steps.value_or(std::min(settings_.epochs, most_epochs) * each);
 }
 
 LoopPlan NeuralLearner::plan() const {

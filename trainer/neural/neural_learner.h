@@ -51,4 +51,7 @@ class NeuralLearner final : public Learner {
   Optimizer optimizer_;
 };
 
+// What a micro-batch of a training step can come to, with these examples.
+std::int64_t most_tokens_at_once(const Dataset& data, const TrainingSettings& settings);
+
 }  // namespace kgtrain

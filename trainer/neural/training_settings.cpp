@@ -9,6 +9,9 @@ namespace kgtrain {
 namespace {
 
 constexpr Bounds kPositive{.min = 1};
+constexpr Bounds kEpochs{.min = 1, .max = 1e9};
+// Far beyond any memory, and low enough that no estimate of bytes overflows.
+constexpr Bounds kMicroBatchTokens{.min = 1, .max = 1e10};
 constexpr Bounds kNotNegative{.min = 0};
 constexpr Bounds kBelowOne{.min = 0, .max = 0.999999};
 
@@ -48,9 +51,10 @@ double TrainingSettings::rate_at(std::int64_t step, std::int64_t total) const {
 
 TrainingSettings read_training_settings(const ConfigSection& config, const TrainingSettings& defaults) {
   return {.steps = config.optional_integer("steps", kPositive),
-          .epochs = config.integer("epochs", defaults.epochs, kPositive),
+          .epochs = config.integer("epochs", defaults.epochs, kEpochs),
           .batch_size = config.integer("batch_size", defaults.batch_size, kPositive),
-          .micro_batch_tokens = config.integer("micro_batch_tokens", defaults.micro_batch_tokens, kPositive),
+          .micro_batch_tokens =
+              config.integer("micro_batch_tokens", defaults.micro_batch_tokens, kMicroBatchTokens),
           .recompute = config.flag("recompute", defaults.recompute),
           .learning_rate = config.number("learning_rate", defaults.learning_rate, kNotNegative),
           .warmup = config.number("warmup", defaults.warmup, kNotNegative),

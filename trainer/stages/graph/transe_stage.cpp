@@ -5,6 +5,7 @@
 
 #include "base/log.h"
 #include "kg_partition/embedding/link_prediction.h"
+#include "kg_partition/embedding/transe_memory.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "kg_partition/grounding/grounding.h"
 #include "shards/checkpoint/checkpoints.h"
@@ -63,7 +64,8 @@ class TranseLearner final : public Learner {
 class TranseStage final : public Stage {
  public:
   explicit TranseStage(const StageSetup& setup)
-      : folder_(setup.folder()),
+      : config_(setup.config),
+        folder_(setup.folder()),
         graph_folder_(setup.require_earlier("graph")),
         all_triples_(setup.config.choice("triples", {"paths", "all"}) == "all"),
         ground_folder_(all_triples_ ? setup.find_earlier("ground") : setup.require_earlier("ground")),
@@ -97,7 +99,10 @@ class TranseStage final : public Stage {
     log_info(fmt::format("{} triples over {} entities; {} more held out", data.size(),
                          data.entities().nodes().size(), data.held_out().size()));
 
-    Transe model(data, settings_, key_, context.compute.device);
+    const at::Device device = context.compute.device;
+    check_transe_memory(data, settings_, device,
+                        MemoryBudget(context.world, device, configured_memory(context.layout)), config_);
+    Transe model(data, settings_, key_, device);
     const std::int64_t steps = count_steps(data.size());
     TranseLearner learner(data, model, steps, init_from_);
     const LoopResult trained = context.loop.train(learner, {.steps = steps,
@@ -128,6 +133,7 @@ class TranseStage final : public Stage {
                                   std::ceil(*epochs_ * static_cast<double>(triples) / settings_.batch_size));
   }
 
+  ConfigSection config_;
   fs::path folder_;
   fs::path graph_folder_;
   bool all_triples_;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "shards/memory_budget.h"
 #include "trainer/seq2seq/seq2seq_stage.h"
 #include "trainer/stages/kg_bart/masked_sets.h"
 #include "trainer/tasks.h"
@@ -19,7 +20,7 @@ class PretrainStage final : public Seq2SeqStage {
             {.model = "facebook/bart-base", .training = kg_bart_training(), .lengths = kDrawnSetLengths}),
         sets_(setup.config.integer("sets", 200000, {.min = 1})),
         dev_sets_(setup.config.integer("dev_sets", 1000, {.min = 0})),
-        set_size_(setup.config.integer("set_size", 5, {.min = 1})) {
+        set_size_(setup.config.integer("set_size", 5, {.min = 1, .max = 4096})) {
     manifest().with_neighbours = false;
     if (manifest().transe_stage.empty())
       manifest().transe_stage = read_stage(setup.require_earlier("transe"));
@@ -36,9 +37,15 @@ class PretrainStage final : public Seq2SeqStage {
       setup().config.reject("set_size", fmt::format("only {} entities can be drawn", entities),
                             "lower it, or ground more concept sets");
     }
+    check_memory(tools.context);
     const auto drawn = [&](const char* split, std::int64_t count) {
-      return Examples{count, [source, key = seed().with(split)](std::int64_t index, RandomKey mask_key) {
-                        return source->draw(key.with(index), mask_key);
+      return Examples{count,
+                      [this, source, key = seed().with(split)](std::int64_t index, RandomKey mask_key) {
+                        try {
+                          return source->draw(key.with(index), mask_key);
+                        } catch (const InputError& too_long) {
+                          setup().config.reject("set_size", "a drawn set is too long", too_long.what());
+                        }
                       }};
     };
     return {drawn("train sets", sets_),
@@ -47,6 +54,22 @@ class PretrainStage final : public Seq2SeqStage {
             [source, key = seed().with("permuted vectors")](const Sampler& held_out) {
               return source->recovery(held_out, key);
             }};
+  }
+
+  // Sets are drawn when they are needed, but an epoch has a place for each, and a batch their costs. The dev
+  // sets are held whole, with their outputs.
+  void check_memory(const StageContext& context) const {
+    const MemoryBudget budget(context.world, context.compute.device, configured_memory(context.layout));
+    const auto check = [&](const char* key, std::int64_t sets, double bytes_each) {
+      const MemoryNeed need{.host = bytes_each * static_cast<double>(sets)};
+      if (budget.share(need) <= 0.5) return;
+      setup().config.reject(
+          key, fmt::format("{} sets need {}, of which the model keeps half", sets, budget.shortage(need)),
+          "lower it");
+    };
+    check("sets", sets_, sizeof(std::int64_t));
+    check("batch_size", std::min(batch_shape().value_or(BatchShape()).examples, sets_), 128);
+    check("dev_sets", dev_sets_, 512 * (1 + static_cast<double>(set_size_)));
   }
 
   std::int64_t sets_;

@@ -121,8 +121,8 @@ class PlannerStage final : public Stage {
     }
 
     Planner& planner = train.planner();
-    const Layout layout =
-        choose_layout(world, {.block_sizes = {planner.blocks().front().size()}}, context.layout, compute);
+    const Layout layout = choose_layout(world, planner.footprint(most_tokens_at_once(train, training_)),
+                                        context.layout, compute);
     log_info(fmt::format("{}: {} orders ({} texts have none), {} examples, fp32, {}", setup_.name,
                          train.orders(), train.skipped_texts(), train.size(), describe(layout)));
     ParameterStore store(world, planner.blocks(), compute, layout);
