@@ -1,5 +1,5 @@
 # Each source file is a program of that name.
-add_custom_target(benchmarks DEPENDS kgtrain)
+add_custom_target(benchmarks DEPENDS kgtrain rdf_probe)
 file(GLOB benchmarks CONFIGURE_DEPENDS *.cpp)
 foreach(source ${benchmarks})
   cmake_path(GET source STEM name)

@@ -55,7 +55,7 @@ std::vector<Parser> graph_parsers() {
   const std::string own = "samples/own-data/", seeds = "tests/fuzz/seeds/";
   return {{"graph",
            {own + "graph.csv", own + "new-triples.tsv", seeds + "assertions.csv", seeds + "graph.nt",
-            seeds + "graph.jsonl", seeds + "weighted.txt"},
+            seeds + "graph.jsonl", seeds + "weighted.txt", seeds + "everything.ttl"},
            read_any_graph},
           {"columns", {seeds + "weighted.txt"}, read_weighted_columns},
           {"openke", {seeds + "openke.txt"}, read_openke},

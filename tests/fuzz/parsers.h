@@ -18,6 +18,7 @@ struct Parser {
 
 std::vector<Parser> text_parsers();
 std::vector<Parser> graph_parsers();
+std::vector<Parser> rdf_parsers();
 std::vector<Parser> model_parsers();
 
 std::filesystem::path in_checkout(const std::string& path);

@@ -66,6 +66,7 @@ INSTANTIATE_TEST_SUITE_P(Text, AnyParser, testing::ValuesIn(text_parsers()),
                          testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Graph, AnyParser, testing::ValuesIn(graph_parsers()),
                          testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Rdf, AnyParser, testing::ValuesIn(rdf_parsers()), testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Model, AnyParser, testing::ValuesIn(model_parsers()),
                          testing::PrintToStringParamName());
 

@@ -88,6 +88,25 @@ def test_a_benchmarks_own_splits_are_scored(tmp_path):
     result = result_of(tmp_path / "transe")
     assert (result["triples"], result["held_out"], result["entities"]) == (86835, 3034, 40943)
     assert 0 < result["test_mrr"] != result["mrr"]
+    assert (result["untrained_held_out"], result["untrained_test"]) == (210, 210)  # As is known of WN18RR.
+
+
+def test_the_share_of_concepts_with_a_word_vector_is_told(tmp_path):
+    (tmp_path / "graph.tsv").write_text("bee\tAtLocation\thive\nbee\tDesires\tflower\n")
+    (tmp_path / "sets.txt").write_text("bee hive flower\nbee wax\n")
+    stages = {
+        "graph": {"file": "graph.tsv"},
+        "ground": {"concept_sets": ["sets.txt"], "word_vectors": "v.txt"},
+    }
+    (tmp_path / "run.yaml").write_text(json.dumps({"data": str(tmp_path), "device": "cpu", "stages": stages}))
+    (tmp_path / "v.txt").write_text("/c/fr/flower 1 0\n/c/en/bee 1 0\n/c/en/hive 0 1\n/c/en/wax 1 1\n")
+    log = run("kgtrain", "run", tmp_path / "run.yaml", f"output={tmp_path / 'some'}", ranks=2).stderr
+    assert "3 of 4 concepts have a word vector (75.0%)" in log
+    (tmp_path / "v.txt").write_text("abeille 1 0\nruche 0 1\n")
+    log = run(
+        "kgtrain", "run", tmp_path / "run.yaml", f"output={tmp_path / 'none'}", ranks=2, expect=2
+    ).stderr
+    assert "v.txt: it has a vector for none of the 4 concepts" in log
 
 
 def test_a_bad_line_in_any_ranks_turn_is_named(tmp_path):

@@ -1,5 +1,9 @@
 #include "text/rdf/label_table.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
 #include <string>
 #include <utility>
 
@@ -13,6 +17,16 @@ const Column kLabelColumn{"label", {"label", "preflabel", "itemlabel", "entityla
 const Column kLabelLanguageColumn{"language", {"language", "lang"}};
 const TableKind kLabelsTable{.columns = {kLabelledColumn, kLabelColumn, kLabelLanguageColumn},
                              .forms = {{"id", "label"}, {"id", "label", "language"}}};
+
+// As opposed to a language's name, or a description in a table without a header.
+bool is_language_tag(std::string_view text) {
+  const std::string_view primary = text.substr(0, text.find_first_of("-_"));
+  const auto is_letter = [](unsigned char byte) { return std::isalpha(byte) != 0; };
+  // Wikidata has `simple` for simple English.
+  return text == "simple" ||
+         ((primary.size() == 2 || primary.size() == 3) && std::ranges::all_of(primary, is_letter) &&
+          text.find(' ') == std::string_view::npos);
+}
 
 // SPARQL's and KGTK's tables write <IRI> and "label"@en.
 LabelRow without_rdf_marks(LabelRow row) {
@@ -32,6 +46,10 @@ void read_label_table(LineReader lines, const std::function<void(const LabelRow&
                       label = row.record->take_text(kLabelColumn),
                       language = row.record->take_text(kLabelLanguageColumn);
     if (id.empty()) throw BadLine("the id is missing", "give `id` and `label`");
+    if (!language.empty() && !is_language_tag(language)) {
+      throw BadLine(fmt::format("the language '{}' is no tag such as en or pt-BR", language),
+                    "correct it or, if that column holds something else, name the columns in a header");
+    }
     const LabelRow plain = without_rdf_marks({id, label, language});
     use(plain);
     // A table declares no prefixes, so wd:Q42 also stands for Q42.

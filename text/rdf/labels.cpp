@@ -70,6 +70,7 @@ void Labels::add(const LabelRow& row, std::uint8_t source) {
   if (is_usable && label.text.empty()) return;
   usable_ += is_usable ? 1 : 0;
   const auto [entry, is_new] = noted_.try_emplace(composed(row.id));
+  if (!is_new && is_usable && rank == entry->second.rank && label.text != entry->second.text) ++rivals_;
   if (is_new || rank < entry->second.rank) entry->second = std::move(label);
 }
 
@@ -120,15 +121,17 @@ std::string Labels::local_name_of(const std::string& iri) const {
 void Labels::report(const std::filesystem::path& graph_file) const {
   const std::string name = graph_file.string();
   if (!empty()) log_info(fmt::format("{}: {} of {} nodes and relations have a label", name, found_, asked_));
+  log_count(graph_file, rivals_, "labels not used because one as good came first");
   if (foreign_ > 0) {
     log_warning(fmt::format(
         "{}: nodes and relations labelled only in other languages than '{}': {}; `language` chooses", name,
         language_, foreign_));
   }
-  if (!file_.empty() && found_in_file_ == 0) {
-    log_warning(fmt::format("{}: none of its ids is in {}; give whole IRIs, or their last parts",
-                            file_.string(), name));
-  }
+  if (file_.empty()) return;
+  if (found_in_file_ > 0) return log_count(file_, found_in_file_, "labels used");
+  log_warning(
+      fmt::format("{}: none of its ids is in {}; give whole IRIs or their last parts, in the same case",
+                  file_.string(), name));
 }
 
 }  // namespace kgtrain

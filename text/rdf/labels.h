@@ -56,6 +56,7 @@ class Labels {
   // Of the IRIs written like ex:AC\/DC, whose prefix shows where the name starts.
   std::unordered_map<std::string, std::size_t> local_starts_;
   std::int64_t usable_ = 0;
+  std::int64_t rivals_ = 0;
 
   std::int64_t asked_ = 0;
   std::int64_t found_ = 0;

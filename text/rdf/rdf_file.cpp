@@ -79,13 +79,14 @@ LineReader PeekedText::lines() && { return {bytes_after(std::move(head_), std::m
 std::optional<RdfSyntax> rdf_syntax_of(const PeekedText& text, std::string_view format) {
   const std::string chosen = format == "auto" ? format_by_name(text.name()) : std::string(format);
   const std::vector<std::string_view> lines = first_lines(text.head());
+  // XML can quote RDF in its texts, and a failed download leaves HTML under any name.
+  if (format == "auto" && !lines.empty() && (lines[0].starts_with("<?") || lines[0].starts_with("<!")))
+    return std::nullopt;
   if (chosen == "turtle") return RdfSyntax::kTurtle;
   if (chosen == "nquads") return RdfSyntax::kNQuads;
   if (chosen == "ntriples")
     return !lines.empty() && starts_with_short_names(lines[0]) ? RdfSyntax::kTurtle : RdfSyntax::kNTriples;
   if (chosen != "auto" || lines.empty()) return std::nullopt;
-  // XML can quote RDF in its texts.
-  if (lines[0].starts_with("<?") || lines[0].starts_with("<!")) return std::nullopt;
   // Later lines count too, so that a title is refused and does not turn the statements into a table.
   if (is_lone_subject(lines[0]) || std::ranges::any_of(lines, is_directive) || is_statement(lines[0]) ||
       2 * std::ranges::count_if(lines, is_statement) >= std::ssize(lines))

@@ -30,6 +30,9 @@ bool leads_to_address(std::string_view predicate) {
          });
 }
 
+// The parser's label for an anonymous node is not in the file, so it would tell the user nothing.
+std::string blank_name(const std::string& id) { return id.starts_with("_:[") ? "unnamed" : id; }
+
 // The distinct nodes of one graph, whose names must differ.
 template <class Id>
 class GraphNames {
@@ -74,8 +77,9 @@ class RdfSpeaker {
                          .id = one_graph ? "" : facts_.graphs()[graph[0]->graph]});
     }
     if (entries.empty())
-      throw InputError(
-          {{file_}, "there are no triples, other than labels", "give a file that states some facts"});
+      throw InputError({{file_},
+                        labels_.empty() ? "there are no triples" : "there are no triples, other than labels",
+                        "give a file that states some facts"});
     report();
     return entries;
   }
@@ -93,10 +97,8 @@ class RdfSpeaker {
     if (!known.text.empty()) return known;
     const std::string& id = facts_.nodes()[node];
     const std::string_view label = labels_.label_of(id);
-    known = {!label.empty()   ? std::string(label)
-             : is_blank(node) ? id
-                              : labels_.local_name_of(id),
-             !label.empty()};
+    if (!label.empty()) return known = {std::string(label), true};
+    known.text = is_blank(node) ? blank_name(id) : labels_.local_name_of(id);
     return known;
   }
 
@@ -112,7 +114,7 @@ class RdfSpeaker {
       std::string& text = names_[fact.object].text;
       if (!is_blank(fact.object)) {
         if (is_address->second && has_scheme(id)) text = id;
-      } else if (text == id && !predicate_words(predicate).empty()) {
+      } else if (text == blank_name(id) && !predicate_words(predicate).empty()) {
         const Name& owner = name(fact.subject);
         const bool has_owner = owner.is_label || !is_blank(fact.subject);
         text = (has_owner ? owner.text + " " : "") + predicate_words(predicate);
@@ -148,7 +150,7 @@ class RdfSpeaker {
       std::string object = fact->object < 0 ? value_of(facts_.literal(fact->object)) : nodes.of(fact->object);
       if (gave_name(*fact, object)) continue;
       Triple triple{nodes.of(fact->subject), name(fact->predicate).text, std::move(object)};
-      if (triple.object.empty()) {
+      if (triple.object.empty() || (fact->object >= 0 && facts_.nodes()[fact->object] == empty_list_)) {
         ++empty_values_;
       } else if (said.insert(fmt::format("{}\n{}\n{}", fact->subject, triple.predicate, triple.object))
                      .second) {
@@ -172,6 +174,7 @@ class RdfSpeaker {
         file_.string(), first_lost_datatype_, lost_datatypes_));
   }
 
+  const std::string empty_list_ = std::string(kRdfNamespace) + "nil";
   std::filesystem::path file_;
   Labels labels_;
   RdfFacts facts_;

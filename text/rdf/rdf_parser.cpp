@@ -66,8 +66,9 @@ class RdfParser {
   }
 
   [[noreturn]] void expected(std::string_view what) const {
-    if (token_.is_sign('{') || token_.is_sign('}'))
-      lexer_.fail(token_.line, "braces belong to TriG, N3 or JSON-LD, which are not read",
+    if (token_.is_sign('{') || token_.is_sign('}') ||
+        (token_.kind == RdfToken::kWord && token_.text == "GRAPH"))
+      lexer_.fail(token_.line, "graphs in braces belong to TriG, N3 or JSON-LD, which are not read",
                   "convert it to N-Quads");
     if (token_.kind == RdfToken::kSign && token_.text == "<<")
       lexer_.fail(token_.line, "<< >> belongs to RDF-star, which is not read", "remove the quoted triples");

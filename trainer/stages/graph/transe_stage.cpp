@@ -61,6 +61,19 @@ class TranseLearner final : public Learner {
   fs::path init_from_;
 };
 
+// Returns how many there are. Collective.
+std::int64_t warn_of_untrained(const TranseData& data, const std::vector<Fact>& facts, const char* split) {
+  const std::vector<Fact> untrained = data.with_untrained_entity(facts);
+  if (untrained.empty()) return 0;
+  const Fact& first = untrained.front();
+  const std::vector<std::string> ends = data.graph().fetch_names({first.head, first.tail});
+  log_warning(fmt::format(
+      "{} of {} {} triples have an entity that is never trained, such as '{} | {} | {}'; they count in the "
+      "scores",
+      untrained.size(), facts.size(), split, ends[0], data.graph().relations()[first.relation], ends[1]));
+  return std::ssize(untrained);
+}
+
 class TranseStage final : public Stage {
  public:
   explicit TranseStage(const StageSetup& setup)
@@ -98,6 +111,8 @@ class TranseStage final : public Stage {
     const TranseData data(graph, std::move(selected), hold_out_, key_.with("hold-out"));
     log_info(fmt::format("{} triples over {} entities; {} more held out", data.size(),
                          data.entities().nodes().size(), data.held_out().size()));
+    const std::int64_t untrained_held_out = warn_of_untrained(data, data.held_out(), "valid");
+    const std::int64_t untrained_test = warn_of_untrained(data, data.test(), "test");
 
     const at::Device device = context.compute.device;
     check_transe_memory(data, settings_, device,
@@ -114,6 +129,8 @@ class TranseStage final : public Stage {
     nlohmann::json result = trained.scores;
     result.update({{"triples", data.size()},
                    {"held_out", data.held_out().size()},
+                   {"untrained_held_out", untrained_held_out},
+                   {"untrained_test", untrained_test},
                    {"entities", data.entities().nodes().size()},
                    {"dimensions", settings_.dimensions},
                    {"steps", steps},
