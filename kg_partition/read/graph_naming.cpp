@@ -55,7 +55,7 @@ const std::string& GraphNaming::relation_name(const std::string& id) {
 }
 
 std::vector<std::string> GraphNaming::names_of_relation(const std::string& id) {
-  if (!labels_) return {id};
+  if (!renames()) return {id};
   return {id, short_name(id), relation_name(id)};
 }
 

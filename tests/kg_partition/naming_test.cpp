@@ -69,6 +69,7 @@ TEST_F(GraphNames, AFilterKnowsARelationByIriLocalNameOrLabel) {
   EXPECT_EQ(read({.file = file, .keep_relations = {"near"}}).facts.size(), 3);
   EXPECT_EQ(read({.file = file, .keep_relations = {"p1"}}).facts.size(), 2);
   EXPECT_EQ(read({.file = file, .drop_relations = {"http://x.org/P1"}}).facts.size(), 1);
+  EXPECT_EQ(read({.file = file, .names = "exact", .drop_relations = {"P1"}}).facts.size(), 3);
 }
 
 TEST_F(GraphNames, SplitsShareLabelsButNotAnonymousNodes) {
