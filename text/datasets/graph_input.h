@@ -12,10 +12,6 @@ namespace kgtrain {
 // with a blank line between graphs. "-" is standard input.
 std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, const ReadOptions& options = {},
                                     std::int64_t most_triples = kMaxTriplesInGraph);
-template <std::integral Count>
-std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, Count most_triples) {
-  return read_graphs(file, ReadOptions{}, most_triples);
-}
 
 // The same, or `split` of a release.
 std::vector<GraphEntry> read_graphs_or_split(const std::filesystem::path& path, const std::string& split,
