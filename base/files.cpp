@@ -96,10 +96,30 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void replace_file(const std::filesystem::path& path, std::string_view bytes) {
-  File temporary(path.string() + ".tmp", File::Mode::kCreate);
-  temporary.write_at(0, std::as_bytes(std::span(bytes)));
-  temporary.sync();
-  rename_durably(temporary.path(), path);
+  const std::filesystem::path temporary = temporary_beside(path);
+  std::error_code ignored;
+  try {
+    std::filesystem::remove(temporary, ignored);
+    File file(temporary, File::Mode::kCreate);
+    if (struct stat old{}; ::stat(path.c_str(), &old) == 0) {
+      // Either may be refused: the owner to all but root, and both by a file system without them.
+      [[maybe_unused]] const bool owned = ::fchown(file.descriptor(), old.st_uid, old.st_gid) == 0 ||
+                                          ::fchown(file.descriptor(), -1, old.st_gid) == 0;
+      ::fchmod(file.descriptor(), old.st_mode & ALLPERMS);
+    }
+    file.write_at(0, std::as_bytes(std::span(bytes)));
+    file.sync();
+    rename_durably(temporary, path);
+  } catch (const Error& error) {
+    std::filesystem::remove(temporary, ignored);
+    std::string message = error.what();
+    if (message.starts_with(temporary.string())) message.replace(0, temporary.string().size(), path);
+    throw Error({.cause = message});
+  }
+}
+
+std::filesystem::path temporary_beside(const std::filesystem::path& path) {
+  return path.parent_path() / fmt::format(".kgtrain-{}.tmp", hash_of_bytes(path.filename().string()));
 }
 
 void rename_durably(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -109,10 +129,26 @@ void rename_durably(const std::filesystem::path& from, const std::filesystem::pa
 
 void create_folder(const std::filesystem::path& folder) {
   std::error_code error;
+  std::vector<std::filesystem::path> parents;  // Those that get a new entry.
+  for (auto each = std::filesystem::absolute(folder);
+       each.has_relative_path() && !std::filesystem::exists(each, error);)
+    parents.push_back(each = each.parent_path());
   std::filesystem::create_directories(folder, error);
-  if (!error) return;
-  errno = error.value();
-  throw Error(errno_details(folder, "create the folder"));
+  if (error) {
+    errno = error.value();
+    throw Error(errno_details(folder, "create the folder"));
+  }
+  // Else a power cut could take a new folder, with every synced file in it.
+  for (const std::filesystem::path& parent : parents) {
+    if (::access(parent.c_str(), R_OK) == 0) File(parent, File::Mode::kRead).sync();
+  }
+}
+
+std::optional<std::int64_t> free_bytes(const std::filesystem::path& folder) {
+  std::error_code error;
+  const std::filesystem::space_info space = std::filesystem::space(folder, error);
+  if (error || space.capacity == 0) return std::nullopt;
+  return static_cast<std::int64_t>(std::min<std::uintmax_t>(space.available, INT64_MAX));
 }
 
 void remove_path(const std::filesystem::path& path) {

@@ -30,6 +30,13 @@ foreach(layer base text kernels hub cluster shards kg_partition models inference
 endforeach()
 target_link_libraries(kg_partition_test PRIVATE ZLIB::ZLIB)
 
+# Models of file systems, for LD_PRELOAD. They lie beside the programs.
+foreach(name nfs_client power_cut)
+  add_library(${name} MODULE file_systems/${name}.cpp)
+  target_link_libraries(${name} PRIVATE kgtrain_options ${CMAKE_DL_LIBS})
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endforeach()
+
 # The product, and the tests that use a GPU when there is one.
 add_custom_target(device_programs DEPENDS kgtrain kernels_test cluster_test shards_test kg_partition_test)
 

@@ -62,9 +62,6 @@ class Group {
   // The process must then leave without running destructors.
   static bool any_abandoned();
 
-  // For parallel HDF5, which needs the MPI communicator.
-  MpiTransport& host_transport() { return *host_; }
-
  private:
   Transport& transport_for(const Tensor& tensor);
 

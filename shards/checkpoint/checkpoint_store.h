@@ -19,12 +19,19 @@ class CheckpointStore {
 
   // Newest first.
   std::vector<std::int64_t> steps();
-  // Reads that checkpoint into `state` and returns its attributes. A damaged one is reported and set
-  // aside, and leaves `state` as it was.
-  std::optional<Attributes> restore(std::int64_t step, const std::vector<LogicalTensor>& state);
+  // What is wrong with that checkpoint; empty if it is whole.
+  std::string find_damage(std::int64_t step);
+  // Reports a damaged checkpoint, and renames it so that it no longer counts.
+  void set_aside(std::int64_t step, const std::string& damage);
+  // The step to resume from, with newer ones set aside; empty if the stage has never saved. If none is whole,
+  // it throws and changes nothing.
+  std::optional<std::int64_t> newest_whole();
+  // Reads that checkpoint into `state` and returns its attributes.
+  Attributes restore(std::int64_t step, const std::vector<LogicalTensor>& state);
 
-  // Throws unless the folder is writable and can come to hold `count` checkpoints of `state`.
-  void require_room(const std::vector<LogicalTensor>& state, std::int64_t count);
+  // Throws unless the folder is writable and can come to hold a `certain` number of checkpoints of `state`.
+  // Warns if it cannot hold the `possible` number.
+  void require_room(const std::vector<LogicalTensor>& state, std::int64_t certain, std::int64_t possible);
 
   struct Save {
     std::int64_t step = 0;

@@ -18,9 +18,12 @@ fs::path chosen_checkpoint(const fs::path& source) {
     throw InputError({{source}, "there is no such stage or checkpoint", "check the path"});
   if (!fs::is_directory(source)) return source;
   if (fs::exists(result_path(source))) {
-    const nlohmann::json result = nlohmann::json::parse(read_file(result_path(source)), nullptr, false);
+    const nlohmann::json result = read_result(source);
     if (result.contains("checkpoint") && result["checkpoint"].is_string()) {
-      return source / result["checkpoint"].get<std::string>();
+      fs::path chosen = source / result["checkpoint"].get<std::string>();
+      if (fs::exists(chosen)) return chosen;
+      throw InputError(
+          {{chosen}, "the stage's result names this file, but it is missing", redo_remedy(source)});
     }
   }
   const std::vector<std::int64_t> steps = checkpoint_steps(source);
@@ -30,6 +33,20 @@ fs::path chosen_checkpoint(const fs::path& source) {
                       "name the folder of a stage that trains, such as runs/demo/realizer"});
   }
   return checkpoint_path(source, steps.front());
+}
+
+nlohmann::json read_result(const fs::path& stage) {
+  nlohmann::json result = nlohmann::json::parse(read_file(result_path(stage)), nullptr, false);
+  if (result.is_object()) return result;
+  throw InputError(
+      {{result_path(stage)},
+       "the file is cut short or damaged",
+       "delete it and repeat the run, which then completes the stage again; or " + redo_remedy(stage)});
+}
+
+std::string redo_remedy(const fs::path& stage) {
+  return fmt::format("put it back from a copy, or repeat the run with --redo {}",
+                     fs::weakly_canonical(stage / ".").filename().string());
 }
 
 fs::path result_path(const fs::path& stage) { return stage / "result.json"; }

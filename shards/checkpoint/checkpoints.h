@@ -1,7 +1,10 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace kgtrain {
@@ -14,6 +17,11 @@ std::filesystem::path chosen_checkpoint(const std::filesystem::path& source);
 std::filesystem::path result_path(const std::filesystem::path& stage);
 std::filesystem::path checkpoint_folder(const std::filesystem::path& stage);
 std::filesystem::path checkpoint_path(const std::filesystem::path& stage, std::int64_t step);
+
+// Its result.json, which must exist.
+nlohmann::json read_result(const std::filesystem::path& stage);
+// For an error about one of its files.
+std::string redo_remedy(const std::filesystem::path& stage);
 
 // The steps that have a file named like a checkpoint, followed by `suffix`, newest first.
 std::vector<std::int64_t> checkpoint_steps(const std::filesystem::path& stage, const char* suffix = "");

@@ -10,8 +10,6 @@
 #include <optional>
 #include <utility>
 
-#include "cluster/collectives/mpi_transport.h"
-
 namespace kgtrain {
 namespace {
 
@@ -23,20 +21,22 @@ constexpr const char* kAttributesCrc = "attributes_crc32";
 constexpr std::array kStoredTypes{at::kFloat, at::kLong, at::kInt, at::kByte};
 
 struct Hdf5Failure : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit Hdf5Failure(const std::string& cause, bool disk = false) : runtime_error(cause), of_disk(disk) {}
+
+  bool of_disk;  // A read or write failed, which says nothing about the file's content.
 };
 
 // Throws the most specific entry of HDF5's error stack if `status` is negative.
 template <class Status>
 Status checked(Status status) {
   if (status >= 0) return status;
-  std::string cause = "unknown error";
-  const auto take_first = [](unsigned, const H5E_error2_t* entry, void* text) -> herr_t {
-    *static_cast<std::string*>(text) = entry->desc;
+  std::pair<std::string, bool> found{"unknown error", false};
+  const auto take_first = [](unsigned, const H5E_error2_t* entry, void* target) -> herr_t {
+    *static_cast<decltype(found)*>(target) = {entry->desc, entry->maj_num == H5E_IO};
     return 1;
   };
-  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, take_first, &cause);
-  throw Hdf5Failure(cause);
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, take_first, &found);
+  throw Hdf5Failure(found.first, found.second);
 }
 
 // Owns an identifier of any kind.
@@ -153,7 +153,13 @@ Attributes read_texts(hid_t file) {
   return attributes;
 }
 
-void read_data_sets(hid_t file, FileIndex& index) {
+// For a file whose metadata is sound, so that it is not damaged.
+[[noreturn]] void reject_unreadable(const std::filesystem::path& path, const std::string& cause,
+                                    const std::string& remedy) {
+  throw InputError({{path}, "kgtrain cannot read this HDF5 file, since " + cause, remedy});
+}
+
+void read_data_sets(hid_t file, const std::filesystem::path& path, FileIndex& index) {
   std::vector<std::string> names;
   checked(H5Lvisit2(file, H5_INDEX_NAME, H5_ITER_NATIVE, collect_name, &names));
   std::int64_t checksums = -1;
@@ -165,7 +171,10 @@ void read_data_sets(hid_t file, FileIndex& index) {
     checked(H5Sget_simple_extent_dims(space, extents.data(), nullptr));
     StoredTensor tensor{.shape = {extents.begin(), extents.end()},
                         .address = static_cast<std::int64_t>(H5Dget_offset(object))};
-    if (tensor.address < 0 && tensor.bytes() > 0) throw Hdf5Failure(name + " is not stored contiguously");
+    if (tensor.address < 0 && tensor.bytes() > 0) {
+      reject_unreadable(path, name + " is compressed or chunked",
+                        "replace it with the output of `h5repack -f NONE -l CONTI FILE OUTPUT`");
+    }
     if (name == kChecksums) {
       index.checksums_address = tensor.address;
       checksums = c10::multiply_integers(tensor.shape);
@@ -174,7 +183,8 @@ void read_data_sets(hid_t file, FileIndex& index) {
     const Handle type(H5Dget_type(object));
     const auto* match = std::ranges::find_if(
         kStoredTypes, [&](auto known) { return H5Tequal(type, stored_type(known)) > 0; });
-    if (match == kStoredTypes.end()) throw Hdf5Failure(name + " has an unknown element type");
+    if (match == kStoredTypes.end())
+      reject_unreadable(path, name + " has an unknown element type", "put back the file that kgtrain wrote");
     tensor.type = *match;
     index.tensors[name] = tensor;
   }
@@ -188,32 +198,33 @@ std::int64_t StoredTensor::bytes() const {
   return c10::multiply_integers(shape) * static_cast<std::int64_t>(c10::elementSize(type));
 }
 
-FileIndex create_hdf5_index(Group& group, const std::filesystem::path& path,
-                            const std::vector<LogicalTensor>& tensors, const Attributes& attributes) try {
+FileIndex index_of_tensors(const std::vector<LogicalTensor>& tensors, const Attributes& attributes) {
   FileIndex index{.attributes = attributes};
   for (const LogicalTensor& tensor : tensors) {
     const bool added = index.tensors.emplace(tensor.name, StoredTensor{tensor.shape, tensor.type}).second;
     TORCH_CHECK(added, "two tensors are named ", tensor.name);
   }
   index.blocks = number_blocks(index.tensors);
+  return index;
+}
 
+void create_hdf5_file(const std::filesystem::path& path, FileIndex& index) try {
   start_library();
   const Handle access(H5Pcreate(H5P_FILE_ACCESS));
-  checked(H5Pset_fapl_mpio(access, group.host_transport().communicator(), MPI_INFO_NULL));
+  checked(H5Pset_file_locking(access, false, true));
   // The oldest format in which all metadata has checksums.
   checked(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
   checked(H5Pset_alignment(access, kChecksumBlockBytes, 4096));
   const Handle creation(H5Pcreate(H5P_FILE_CREATE));
   checked(H5Pset_obj_track_times(creation, false));
   Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, creation, access));
-  write_attributes(file, attributes);
+  write_attributes(file, index.attributes);
   create_data_sets(file, index);
   file.close();
-  return index;
 } catch (const Hdf5Failure& failure) {
   throw Error({{path},
                fmt::format("HDF5 cannot create the file: {}", failure.what()),
-               "check that every host can write to this folder"});
+               "check that this folder is writable and has room"});
 }
 
 FileIndex read_hdf5_index(const std::filesystem::path& path) try {
@@ -223,7 +234,7 @@ FileIndex read_hdf5_index(const std::filesystem::path& path) try {
   checked(H5Pset_file_locking(access, false, true));
   const Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
   const std::optional<std::int64_t> version = read_integer(file, kVersion);
-  if (!version) throw Hdf5Failure("it has no format_version");
+  if (!version) reject_unreadable(path, "it has no format_version", "name a file that kgtrain wrote");
   if (*version > kFormatVersion) {
     throw InputError(
         {{path},
@@ -231,12 +242,14 @@ FileIndex read_hdf5_index(const std::filesystem::path& path) try {
          "use the newer kgtrain that wrote it"});
   }
   FileIndex index{.attributes = read_texts(file)};
+  read_data_sets(file, path, index);
   if (read_integer(file, kAttributesCrc) != crc_of(index.attributes)) {
     throw Hdf5Failure("the attributes do not match their checksum");
   }
-  read_data_sets(file, index);
   return index;
 } catch (const Hdf5Failure& failure) {
+  if (failure.of_disk)
+    throw Error({{path}, failure.what(), "check the file system, and run the same command"});
   reject_damaged(path, failure.what());
 }
 

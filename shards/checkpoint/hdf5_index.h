@@ -34,9 +34,11 @@ struct FileIndex {
   std::int64_t blocks = 0;
 };
 
-// Creates the file with room for every tensor and closes it again. Collective.
-FileIndex create_hdf5_index(Group& group, const std::filesystem::path& path,
-                            const std::vector<LogicalTensor>& tensors, const Attributes& attributes);
+// Without addresses.
+FileIndex index_of_tensors(const std::vector<LogicalTensor>& tensors, const Attributes& attributes);
+
+// Creates the file with room for every tensor, closes it again, and fills in the addresses.
+void create_hdf5_file(const std::filesystem::path& path, FileIndex& index);
 
 FileIndex read_hdf5_index(const std::filesystem::path& path);
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/error.h"
@@ -31,6 +32,9 @@ using Attributes = std::map<std::string, std::string>;  // Text, without NUL.
 
 // The format that is written, and the newest that is read.
 constexpr std::int64_t kFormatVersion = 1;
+
+// The names of the tensors that only further training needs start with this.
+constexpr std::string_view kOptimizerPrefix = "optimizer/";
 
 // A tensor file that is cut short or fails a checksum.
 class DamagedFile : public InputError {
@@ -61,6 +65,9 @@ class TensorFileReader {
   Tensor read_rows(const std::string& name, std::int64_t begin, std::int64_t end) const;
   // The whole tensor in its stored shape, on the host.
   Tensor read(const std::string& name) const;
+
+  // A hash of the stored checksums of all but the optimizer's state. It reads no tensor.
+  std::string weights_digest() const;
 
   // Checks one of `parts` equal parts of the whole file.
   void verify(int part = 0, int parts = 1) const;

@@ -111,6 +111,16 @@ Tensor TensorFileReader::read(const std::string& name) const {
   return whole;
 }
 
+std::string TensorFileReader::weights_digest() const {
+  std::string listing;
+  for (const auto& [name, tensor] : state_->index.tensors) {
+    if (name.starts_with(kOptimizerPrefix)) continue;
+    listing += fmt::format("{} {}\n", name,
+                           std::span(state_->checksums).subspan(tensor.first_block, tensor.blocks()));
+  }
+  return hash_of_bytes(listing);
+}
+
 void TensorFileReader::verify(int part, int parts) const {
   const std::int64_t begin = state_->index.blocks * part / parts;
   const std::int64_t end = state_->index.blocks * (part + 1) / parts;

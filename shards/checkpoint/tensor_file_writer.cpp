@@ -1,18 +1,15 @@
 #include "shards/checkpoint/tensor_file_writer.h"
 
-#include <ATen/ops/from_blob.h>
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <libdeflate.h>
 #include <zlib.h>
 
-#include <cerrno>
 #include <cstring>
-#include <deque>
 #include <span>
 
 #include "base/files.h"
 #include "cluster/activity.h"
+#include "cluster/collectives/messages.h"
 
 namespace kgtrain {
 namespace {
@@ -21,49 +18,6 @@ using BlockShare = TensorFileWriter::BlockShare;
 
 // Small enough to be in the cache still when it has been checksummed and is copied out.
 constexpr std::int64_t kSlabBytes = std::int64_t{1} << 20;
-constexpr std::int64_t kWriteBackBytes = std::int64_t{16} << 20;
-constexpr std::size_t kWriteBacksUnderWay = 8;
-
-// Starts writeback as bytes are written, and limits how many are in flight. Otherwise they pile up
-// in memory until a last flush so long that the watchdog could not tell it from a blocked one.
-class PacedFile {
- public:
-  explicit PacedFile(const std::filesystem::path& path) : file_(path, File::Mode::kUpdate) {}
-
-  // In the order of their addresses.
-  void write_at(std::int64_t address, std::span<const std::byte> bytes) {
-    file_.write_at(address, bytes);
-    note_progress();
-    if (unsent_bytes_ == 0) unsent_.begin = address;
-    unsent_.end = address + std::ssize(bytes);
-    unsent_bytes_ += std::ssize(bytes);
-    if (unsent_bytes_ < kWriteBackBytes) return;
-    write_back(under_way_.emplace_back(unsent_), SYNC_FILE_RANGE_WRITE);
-    unsent_bytes_ = 0;
-    if (under_way_.size() <= kWriteBacksUnderWay) return;
-    write_back(under_way_.front(), SYNC_FILE_RANGE_WAIT_BEFORE);
-    under_way_.pop_front();
-  }
-
-  void sync() { file_.sync(); }
-
- private:
-  struct Range {
-    std::int64_t begin = 0;
-    std::int64_t end = 0;
-  };
-
-  void write_back(Range range, unsigned flags) {
-    if (::sync_file_range(file_.descriptor(), range.begin, range.end - range.begin, flags) == 0) return;
-    // The kernel reports a lost write only once, so fsync would not. Other errors mean "not supported".
-    if (errno == EIO || errno == ENOSPC || errno == EDQUOT) throw Error(errno_details(file_.path(), "write"));
-  }
-
-  File file_;
-  Range unsent_;
-  std::int64_t unsent_bytes_ = 0;
-  std::deque<Range> under_way_;
-};
 
 // `bytes` start at byte `offset` of the tensor.
 void add_shares(const StoredTensor& tensor, std::int64_t offset, std::span<const std::byte> bytes,
@@ -105,12 +59,7 @@ void for_each_slab(const LogicalTensor& tensor, std::vector<std::byte>& buffer, 
         continue;
       }
       if (buffered == 0) buffer_offset = offset;
-      if (values.is_cpu()) {
-        std::memcpy(&buffer[buffered], source, count);
-      } else {
-        at::from_blob(&buffer[buffered], {count / width}, at::dtype(tensor.type))
-            .copy_(values.detach().view({-1}).narrow(0, done / width, count / width));
-      }
+      copy_to_host(values, done, std::span(buffer).subspan(buffered, count));
       buffered += count;
     }
   }
@@ -122,38 +71,38 @@ std::int64_t overhead_bytes(const std::vector<LogicalTensor>& tensors) {
   return 65536 + 4096 * std::ssize(tensors);
 }
 
-// A quota shows only when one writes, and on NFS only when one flushes.
-void require_writable(const std::filesystem::path& path, std::int64_t bytes) {
-  File trial(path, File::Mode::kCreate);
-  std::filesystem::remove(path);
-  trial.write_at(0, std::vector<std::byte>(bytes));
-  trial.sync();
+// Rank 0 alone creates the file: HDF5's metadata then has one writer, and MPI-IO's locks are not needed.
+FileIndex create_file(Group& group, const std::filesystem::path& path,
+                      const std::vector<LogicalTensor>& tensors, const Attributes& attributes) {
+  FileIndex index = index_of_tensors(tensors, attributes);
+  const std::vector<std::int64_t> addresses = unpack<std::int64_t>(group.broadcast([&] {
+    require_free_space(path, file_bytes(tensors));
+    create_hdf5_file(path, index);
+    std::vector<std::int64_t> chosen{index.checksums_address};
+    for (const auto& [name, tensor] : index.tensors) chosen.push_back(tensor.address);
+    return pack(chosen);
+  }));
+  TORCH_CHECK(addresses.size() == index.tensors.size() + 1, "the ranks list different tensors");
+  auto address = addresses.begin();
+  index.checksums_address = *address;
+  for (auto& [name, tensor] : index.tensors) tensor.address = *++address;
+  return index;
 }
 
 }  // namespace
 
 TensorFileWriter::TensorFileWriter(Group& group, std::filesystem::path path,
                                    const std::vector<LogicalTensor>& tensors, const Attributes& attributes)
-    : group_(group), path_(std::move(path)), temporary_(path_.string() + ".tmp") {
-  const std::string doing = "creating " + temporary_.string();
+    : group_(group), path_(std::move(path)), temporary_{path_.string() + ".tmp", group.rank() == 0} {
+  const std::string doing = "creating " + temporary_.path.string();
   const Activity activity(doing.c_str(), Activity::Kind::kSaving);
-  // An error on one rank deadlocks HDF5's collective calls, which only the watchdog can end. So try first.
-  if (group_.rank() == 0) {
-    require_free_space(path_, file_bytes(tensors));
-    require_writable(temporary_, overhead_bytes(tensors));
-  }
-  group_.barrier();
-  {
-    // HDF5's collectives bypass the group, so tell the watchdog that ranks wait for each other here.
-    const Activity collective(doing.c_str(), Activity::Kind::kCommunication);
-    index_ = create_hdf5_index(group_, std::filesystem::absolute(temporary_), tensors, attributes);
-  }
-  group_.barrier();  // HDF5 has set the file's length.
+  index_ = create_file(group_, temporary_.path, tensors, attributes);
+  seams_.emplace(group_, index_, tensors);
 }
 
-TensorFileWriter::~TensorFileWriter() {
+TensorFileWriter::Temporary::~Temporary() {
   std::error_code ignored;
-  if (group_.rank() == 0) std::filesystem::remove(temporary_, ignored);
+  if (owned) std::filesystem::remove(path, ignored);
 }
 
 void TensorFileWriter::write(const std::vector<LogicalTensor>& tensors) {
@@ -161,15 +110,16 @@ void TensorFileWriter::write(const std::vector<LogicalTensor>& tensors) {
   for (const LogicalTensor& tensor : tensors) {
     if (!tensor.replica) by_address.emplace(index_.tensors.at(tensor.name).address, &tensor);
   }
-  PacedFile file(temporary_);
+  PacedFile file(temporary_.path);
   std::vector<std::byte> buffer(kSlabBytes);
   for (const auto& [address, tensor] : by_address) {
     const StoredTensor& stored = index_.tensors.at(tensor->name);
     for_each_slab(*tensor, buffer, [&](std::int64_t offset, std::span<const std::byte> bytes) {
       add_shares(stored, offset, bytes, shares_);
-      file.write_at(stored.address + offset, bytes);
+      seams_->write_own(file, stored.address + offset, bytes);
     });
   }
+  seams_->write_received(file);
   file.sync();
 }
 
@@ -201,11 +151,14 @@ void TensorFileWriter::commit() {
   const std::vector<std::string> shares_by_rank = group_.exchange(messages);
   if (group_.rank() == 0) {
     const std::vector<std::uint32_t> checksums = combine_shares(shares_by_rank);
-    File file(temporary_, File::Mode::kUpdate);
+    File file(temporary_.path, File::Mode::kUpdate);
     file.write_at(index_.checksums_address, std::as_bytes(std::span(checksums)));
     file.sync();
-    rename_durably(temporary_, path_);
   }
+  group_.barrier();
+  seams_->verify(temporary_.path);
+  group_.barrier();
+  if (group_.rank() == 0) rename_durably(temporary_.path, path_);
   group_.barrier();
 }
 
@@ -216,14 +169,11 @@ std::int64_t file_bytes(const std::vector<LogicalTensor>& tensors) {
 }
 
 void require_free_space(const std::filesystem::path& path, std::int64_t bytes) {
-  std::error_code error;
-  const std::filesystem::space_info space =
-      std::filesystem::space(std::filesystem::absolute(path).parent_path(), error);
-  // Some network file systems report no size at all.
-  if (error || space.capacity == 0 || std::cmp_greater_equal(space.available, bytes)) return;
+  const std::int64_t free = free_bytes(std::filesystem::absolute(path).parent_path()).value_or(bytes);
+  if (free >= bytes) return;
   throw Error({{path},
                fmt::format("not enough free space: {:.1f} MB are needed and {:.1f} MB are free",
-                           static_cast<double>(bytes) / 1e6, static_cast<double>(space.available) / 1e6),
+                           static_cast<double>(bytes) / 1e6, static_cast<double>(free) / 1e6),
                "free some space or choose another folder, then run the same command"});
 }
 

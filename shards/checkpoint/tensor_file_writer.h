@@ -2,27 +2,28 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "shards/checkpoint/hdf5_index.h"
+#include "shards/checkpoint/seams.h"
 
 namespace kgtrain {
 
 // The three phases of write_tensor_file, apart so that the long one can run in the background.
 class TensorFileWriter {
  public:
-  // Creates the file under its temporary name. Collective.
+  // Creates the file under its temporary name, and hands seams to their pages' writers. Collective.
   TensorFileWriter(Group& group, std::filesystem::path path, const std::vector<LogicalTensor>& tensors,
                    const Attributes& attributes);
   TensorFileWriter(const TensorFileWriter&) = delete;
-  // Removes the file unless it was committed.
-  ~TensorFileWriter();
 
-  // Writes and flushes this rank's pieces. It calls neither HDF5 nor MPI, so any thread may.
+  // Writes and flushes this rank's pieces. It calls neither HDF5 nor MPI, so any thread may. A group of one
+  // may leave the pieces out of the constructor's tensors, and bring them in several calls.
   void write(const std::vector<LogicalTensor>& tensors);
 
-  // Adds the checksums and gives the file its name. Collective, once write() has returned.
+  // Adds the checksums, reads the seams back and gives the file its name. Collective, after write().
   void commit();
 
   // What one rank wrote of a block. The XOR of all shares is the block's CRC-32.
@@ -33,12 +34,21 @@ class TensorFileWriter {
   };
 
  private:
+  // Removed unless it was committed.
+  struct Temporary {
+    std::filesystem::path path;
+    bool owned = false;
+
+    ~Temporary();
+  };
+
   std::vector<std::uint32_t> combine_shares(const std::vector<std::string>& shares_by_rank) const;
 
   Group& group_;
   std::filesystem::path path_;
-  std::filesystem::path temporary_;
+  Temporary temporary_;
   FileIndex index_;
+  std::optional<Seams> seams_;
   std::vector<BlockShare> shares_;
 };
 

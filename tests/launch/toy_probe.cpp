@@ -194,4 +194,8 @@ extern "C" ssize_t pwrite(int descriptor, const void* bytes, std::size_t count, 
   return ::syscall(SYS_pwrite64, descriptor, bytes, count, offset);
 }
 
+extern "C" ssize_t pwrite64(int descriptor, const void* bytes, std::size_t count, off_t offset) {
+  return pwrite(descriptor, bytes, count, offset);
+}
+
 int main(int argc, char** argv) { return kgtrain::run_command_line(argc, argv, kgtrain::make_toy_stage); }

@@ -2,17 +2,25 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
-import zlib
 from pathlib import Path
 
 import h5py
 import pytest
-from support.jobs import checkpoint, checkpoint_steps, curve, last_tensors, tensors, the_error
+import yaml
+from support.jobs import (
+    checkpoint,
+    checkpoint_steps,
+    checksums_by_zlib,
+    curve,
+    last_tensors,
+    stored_checksums,
+    tensors,
+    the_error,
+)
 from support.programs import run
-
-BLOCK_BYTES = 262144
 
 
 def flip_a_weight(path):
@@ -33,14 +41,7 @@ def test_python_can_verify_a_checkpoint_from_the_specification(toy):
     with h5py.File(path) as file:
         assert file.attrs["format_version"] == 1
         assert file["model/weights"][:].mean() == pytest.approx(toy.result()["mean_weight"])
-        stored = file["checksums"][:].tolist()
-    contents = [content for name, content in sorted(tensors(path).items()) if name != "checksums"]
-    blocks = [
-        whole[start : start + BLOCK_BYTES]
-        for whole in contents
-        for start in range(0, len(whole), BLOCK_BYTES)
-    ]
-    assert stored == [zlib.crc32(block) for block in blocks]
+    assert stored_checksums(path) == checksums_by_zlib(path)
 
     report = json.loads(run("kgtrain", "inspect", toy.fit, "--json").stdout)
     assert report["tensors"]["model/weights"] == {"type": "float32", "shape": [200003]}
@@ -60,12 +61,32 @@ def test_a_damaged_checkpoint_falls_back_one(toy, damage):
     assert (last_tensors(toy.fit), curve(toy.fit)) == unbroken
 
 
-def test_damage_that_one_rank_sees_in_every_checkpoint_starts_the_stage_again(toy):
+def test_a_stage_with_no_whole_checkpoint_never_starts_again_by_itself(toy):
     toy.run("--stop-at", "fit:10", expect=75)
+    flip_a_weight(checkpoint(toy.fit, 5))
+    truncate(checkpoint(toy.fit, 10))
+    for ranks in (2, 1):
+        error = the_error(toy.run(ranks=ranks, expect=2))
+        assert "none is whole" in error and "--redo fit" in error
+        assert checkpoint_steps(toy.fit) == [5, 10] and len(curve(toy.fit)) == 10
+    # As version 0.1 left them.
     for step in (5, 10):
-        flip_a_weight(checkpoint(toy.fit, step))
-    assert "no checkpoint is whole" in toy.run(ranks=2)
+        checkpoint(toy.fit, step).rename(f"{checkpoint(toy.fit, step)}.damaged")
+    assert "none is whole" in toy.run(expect=2)
+    toy.run("--redo", "fit")
     assert len(curve(toy.fit)) == 20
+
+
+def test_a_compressed_checkpoint_is_not_called_damaged_and_its_remedy_works(toy, tmp_path):
+    toy.run("--stop-at", "fit:10", expect=75)
+    path, packed = checkpoint(toy.fit, 10), tmp_path / "packed.h5"
+    run("h5repack", "-m", "1", "-f", "GZIP=1", path, packed)
+    shutil.copy(packed, path)
+    for log in (toy.run(ranks=2, expect=2), run("kgtrain", "inspect", path, expect=2).stderr):
+        assert "compressed or chunked" in log and "damaged" not in log.replace(str(tmp_path), "")
+    assert sorted(path.parent.iterdir()) == [checkpoint(toy.fit, 5), path]
+    run(*re.search("`(h5repack .*) FILE OUTPUT`", log)[1].split(), packed, path)
+    assert "continuing at step 11" in toy.run()
 
 
 def test_a_damaged_best_checkpoint_gives_way_to_the_next_best(toy):
@@ -83,6 +104,11 @@ def test_a_newer_format_is_refused_and_left_alone(toy):
     assert "format_version is 2" in run("kgtrain", "inspect", toy.fit, expect=2).stderr
     assert "use the newer kgtrain" in toy.run(expect=2)
     assert checkpoint_steps(toy.fit) == [5, 10]
+
+
+def test_saving_by_minutes_is_the_default(toy):
+    toy.run()
+    assert yaml.safe_load((toy.output / "config.yaml").read_text())["checkpoint"]["every_minutes"] == 15
 
 
 def test_saving_by_minutes(toy):

@@ -8,11 +8,19 @@ import re
 import signal
 import socket
 import time
-from pathlib import Path
 
 import pytest
 from support.hosts import Hosts
-from support.jobs import checkpoint, checkpoint_steps, curve, tensors, the_error, wait_until
+from support.jobs import (
+    checkpoint,
+    checkpoint_steps,
+    curve,
+    has_ended,
+    process_status,
+    tensors,
+    the_error,
+    wait_until,
+)
 from support.web import get
 
 HOST = socket.gethostname()
@@ -20,14 +28,6 @@ HOST = socket.gethostname()
 HANG_TIMEOUT_S = 3
 IMPATIENT = f"monitor.hang_timeout_s={HANG_TIMEOUT_S}"
 BEYOND_THE_TIMEOUT_S = HANG_TIMEOUT_S + 0.5
-
-
-def status(pid, field):
-    """None once the process is gone."""
-    try:
-        return re.search(rf"^{field}:\s(\w+)", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE)[1]
-    except OSError:
-        return None
 
 
 def served_status(job):
@@ -167,7 +167,7 @@ def test_a_job_that_is_suspended_as_a_whole_carries_on(toy):
         ranks = [rank["pid"] for rank in job.directory()["ranks"]]
 
         def is_suspended():
-            return all(status(pid, "State") == "T" for pid in ranks)
+            return all(process_status(pid, "State") == "T" for pid in ranks)
 
         for pid in ranks:
             os.kill(pid, signal.SIGSTOP)
@@ -222,16 +222,14 @@ def test_a_host_cut_off_the_network(toy):
         toy.wait_for_checkpoint(job)
         assert job.directory()["heartbeats"]["addresses"] == hosts.addresses[:1]
         ranks = [rank["pid"] for rank in job.directory()["ranks"]]
-        far_daemon = int(status(ranks[-1], "PPid"))
+        far_daemon = int(process_status(ranks[-1], "PPid"))
         # The status server listens inside the first host's namespace.
         wait_for_heartbeats(job, lambda: written_status(toy))
         hosts.cut(1)
         try:
             assert re.search(r"rank [23] \(host1\) has .* 8 s, in stage fit at step \d+", job.finish(1))
             # Nothing can tell the ranks on the other side, so they have to end by themselves.
-            wait_until(
-                lambda: all(status(pid, "State") in (None, "Z") for pid in ranks), "all ranks to end", 30
-            )
+            wait_until(lambda: all(map(has_ended, ranks)), "all ranks to end", 30)
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(far_daemon, signal.SIGKILL)

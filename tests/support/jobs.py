@@ -3,10 +3,12 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import subprocess
 import tempfile
 import time
+import zlib
 from pathlib import Path
 
 import h5py
@@ -20,6 +22,18 @@ def wait_until(condition, what, timeout=120, poll=0.01):
         assert time.monotonic() < deadline, f"timed out waiting for {what}"
         time.sleep(poll)
     return value
+
+
+def process_status(pid, field):
+    """None once the process is gone."""
+    try:
+        return re.search(rf"^{field}:\s(\w+)", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE)[1]
+    except OSError:
+        return None
+
+
+def has_ended(pid):
+    return process_status(pid, "State") in (None, "Z")
 
 
 def checkpoint(stage, step):
@@ -41,6 +55,21 @@ def tensors(path):
     with h5py.File(path, locking=False) as file:
         file.visititems(visit)
     return found
+
+
+def stored_checksums(path):
+    with h5py.File(path, locking=False) as file:
+        return file["checksums"][:].tolist()
+
+
+def checksums_by_zlib(path):
+    """As docs/checkpoints.md specifies them."""
+    contents = [content for name, content in sorted(tensors(path).items()) if name != "checksums"]
+    return [
+        zlib.crc32(whole[start : start + 262144])
+        for whole in contents
+        for start in range(0, len(whole), 262144)
+    ]
 
 
 def last_tensors(stage):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -28,6 +29,11 @@ def run(program, *arguments, ranks=1, expect=0, env=None, timeout=300, stdin=Non
     )
     assert result.returncode == expect, result.stdout[-4000:] + result.stderr[-4000:]
     return result
+
+
+def preloading(name):
+    """The environment that puts tests/file_systems/NAME.cpp between a program and the C library."""
+    return {"LD_PRELOAD": str(Path(shutil.which("kgtrain")).parent / f"lib{name}.so")}
 
 
 def read_jsonl(path):

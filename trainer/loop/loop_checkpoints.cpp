@@ -42,26 +42,22 @@ LoopCheckpoints::LoopCheckpoints(const LoopSetup& setup, const LoopPlan& plan, L
       store_(setup.world, setup.folder, settings_.keep),
       in_background_(settings_.background) {}
 
-std::optional<LoopState> LoopCheckpoints::restore(std::int64_t step) {
-  const std::optional<Attributes> attributes = store_.restore(step, learner_.state());
-  if (!attributes) return std::nullopt;
+LoopState LoopCheckpoints::restore(std::int64_t step) {
+  const Attributes attributes = store_.restore(step, learner_.state());
   learner_.restored();
-  return from_attributes(*attributes, checkpoint_path(setup_.folder, step));
+  return from_attributes(attributes, checkpoint_path(setup_.folder, step));
 }
 
 LoopState LoopCheckpoints::resume() {
-  std::optional<LoopState> state;
-  const std::vector<std::int64_t> steps = store_.steps();
-  for (auto step = steps.begin(); step != steps.end() && !state; ++step) state = restore(*step);
-  if (state) {
+  LoopState state;
+  if (const std::optional<std::int64_t> step = store_.newest_whole()) {
+    state = restore(*step);
     find_best();
   } else {
-    if (!steps.empty()) log_warning(setup_.stage + ": no checkpoint is whole, so it starts again");
     learner_.initialise();
-    state.emplace();
   }
-  if (settings_.enabled && state->step < plan_.steps) require_room(state->step);
-  return *state;
+  if (settings_.enabled && state.step < plan_.steps) require_room(state.step);
+  return state;
 }
 
 void LoopCheckpoints::find_best() {
@@ -86,18 +82,15 @@ void LoopCheckpoints::find_best() {
 }
 
 void LoopCheckpoints::require_room(std::int64_t step) {
-  // A new checkpoint is whole before an old one goes.
-  std::int64_t count = settings_.keep + 1;
   const bool saves_best = !plan_.best_by.empty() && plan_.evaluate_every > 0;
-  if (saves_best) ++count;
-  if (settings_.every_minutes == 0) {
-    const std::int64_t end = std::min(plan_.steps, setup_.stop_at.value_or(plan_.steps));
-    const auto times = [&](std::int64_t every) { return every > 0 ? (end - 1) / every - step / every : 0; };
-    const std::int64_t saves =
-        1 + times(settings_.every_steps) + (saves_best ? times(plan_.evaluate_every) : 0);
-    count = std::min(count, std::ssize(store_.steps()) + saves);
-  }
-  store_.require_room(learner_.state(), count);
+  // A new checkpoint is whole before an old one goes.
+  const std::int64_t most = settings_.keep + (saves_best ? 2 : 1);
+  const std::int64_t end = std::min(plan_.steps, setup_.stop_at.value_or(plan_.steps));
+  const auto times = [&](std::int64_t every) { return every > 0 ? (end - 1) / every - step / every : 0; };
+  const std::int64_t saves =
+      1 + times(settings_.every_steps) + (saves_best ? times(plan_.evaluate_every) : 0);
+  const std::int64_t certain = std::min(most, std::ssize(store_.steps()) + saves);
+  store_.require_room(learner_.state(), certain, settings_.every_minutes > 0 ? most : certain);
 }
 
 bool LoopCheckpoints::due_by_steps(std::int64_t step) const {
@@ -144,7 +137,15 @@ void LoopCheckpoints::save(const LoopState& state, bool training_goes_on) {
 }
 
 LoopResult LoopCheckpoints::choose(const LoopState& last) {
-  while (best_ && best_->step != last.step && !restore(best_->step)) find_best();
+  while (best_ && best_->step != last.step) {
+    const std::string damage = store_.find_damage(best_->step);
+    if (damage.empty()) {
+      restore(best_->step);
+      break;
+    }
+    store_.set_aside(best_->step, damage);
+    find_best();
+  }
   const LoopState& chosen = best_ ? *best_ : last;
   if (best_) {
     log_info(fmt::format("{}: step {} has the best {}, {:.5g}", setup_.stage, chosen.step, plan_.best_by,

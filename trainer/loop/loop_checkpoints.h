@@ -25,7 +25,7 @@ class LoopCheckpoints {
  public:
   LoopCheckpoints(const LoopSetup& setup, const LoopPlan& plan, Learner& learner);
 
-  // Reads the newest whole checkpoint into the learner, or else initialises it.
+  // Reads the newest whole checkpoint into the learner, or initialises it if the stage has never saved.
   LoopState resume();
 
   bool due_by_steps(std::int64_t step) const;
@@ -41,7 +41,7 @@ class LoopCheckpoints {
   LoopResult choose(const LoopState& last);
 
  private:
-  std::optional<LoopState> restore(std::int64_t step);
+  LoopState restore(std::int64_t step);
   // Among the checkpoints that are there.
   void find_best();
   void require_room(std::int64_t step);

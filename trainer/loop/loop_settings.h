@@ -10,7 +10,7 @@ namespace kgtrain {
 struct CheckpointSettings {
   bool enabled = true;
   std::int64_t every_steps = 500;  // 0 for never.
-  double every_minutes = 0;        // 0 for never.
+  double every_minutes = 15;       // 0 for never.
   std::int64_t keep = 3;
   std::optional<bool> background;  // Empty for `auto`: where memory allows.
 };
