@@ -2,11 +2,18 @@
 
 #include <pthread.h>
 
+#include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <future>
 #include <mutex>
 
 namespace kgtrain {
+namespace {
+
+std::atomic<std::uint64_t> paused_ticks{0};
+
+}  // namespace
 
 std::jthread named_thread(const char* name, std::function<void()> body) {
   std::jthread thread(std::move(body));
@@ -25,6 +32,14 @@ std::jthread repeating_thread(const char* name, std::chrono::milliseconds interv
   ::pthread_setname_np(thread.native_handle(), name);
   return thread;
 }
+
+void pause_on_purpose(std::chrono::milliseconds duration) {
+  constexpr std::chrono::milliseconds kTick{100};
+  for (; duration.count() > 0; duration -= kTick, ++paused_ticks)
+    std::this_thread::sleep_for(std::min(duration, kTick));
+}
+
+std::uint64_t ticks_paused_on_purpose() { return paused_ticks; }
 
 void run_with_timeout(std::chrono::milliseconds patience, std::function<void()> work) {
   std::packaged_task<void()> task(std::move(work));

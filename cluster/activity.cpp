@@ -8,6 +8,7 @@
 #include <mutex>
 #include <utility>
 
+#include "base/threads.h"
 #include "cluster/devices/peak_memory.h"
 
 namespace kgtrain {
@@ -128,16 +129,17 @@ RankActivity current_activity() {
   const std::scoped_lock lock(this_rank.mutex);
   const bool waiting =
       this_rank.innermost != nullptr && this_rank.innermost->kind() == Activity::Kind::kCommunication;
-  RankActivity heartbeat{.stage = this_rank.stage,
-                         .step = this_rank.step,
-                         .activity = this_rank.innermost != nullptr ? this_rank.innermost->name() : "",
-                         .waiting = waiting,
-                         .background = this_rank.background,
-                         // What MPI reads while it polls is no progress.
-                         .progress = this_rank.main_progress + (waiting ? 0 : bytes),
-                         .background_progress = this_rank.background_progress,
-                         .peak_host_bytes = memory,
-                         .gpu_collectives = this_rank.gpu_collectives};
+  RankActivity heartbeat{
+      .stage = this_rank.stage,
+      .step = this_rank.step,
+      .activity = this_rank.innermost != nullptr ? this_rank.innermost->name() : "",
+      .waiting = waiting,
+      .background = this_rank.background,
+      // What MPI reads while it polls is no progress.
+      .progress = this_rank.main_progress + ticks_paused_on_purpose() + (waiting ? 0 : bytes),
+      .background_progress = this_rank.background_progress,
+      .peak_host_bytes = memory,
+      .gpu_collectives = this_rank.gpu_collectives};
   if (this_rank.follower != nullptr) this_rank.follower->report(heartbeat);
   return heartbeat;
 }

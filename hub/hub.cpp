@@ -8,12 +8,12 @@
 
 namespace kgtrain {
 
-std::filesystem::path find_model(const std::string& name, ModelFiles files) {
+std::filesystem::path find_model(const std::string& name, ModelFiles files, Downloads downloads) {
   if (std::filesystem::is_directory(name)) return name;
   if (std::filesystem::exists(name)) {
     throw InputError({{name}, "this is a file", "give the folder that holds config.json"});
   }
-  HubRepository repository(name);
+  HubRepository repository(name, downloads);
   repository.fetch_one_of({"config.json"});
   if (files == ModelFiles::kConfig) return repository.folder();
   if (repository.fetch_one_of({"spiece.model", "vocab.json"}) == "vocab.json") {
@@ -27,8 +27,10 @@ std::filesystem::path find_model(const std::string& name, ModelFiles files) {
   return repository.folder();
 }
 
+std::string model_commit(const std::string& name) { return find_model(name, ModelFiles::kConfig).filename(); }
+
 std::string model_licence(const std::string& name) {
-  HubRepository repository(name);
+  HubRepository repository(name, Downloads::kAllowed);
   if (!repository.fetch_if_any("README.md")) return "";
   // A card starts with YAML between two lines of ---. Its `license` is a name or a list.
   const std::string card = read_file(repository.folder() / "README.md");

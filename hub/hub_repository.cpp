@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <regex>
@@ -25,18 +26,36 @@ bool is_hexadecimal(const std::string& text, std::size_t digits) {
   return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
-fs::path cache_folder() {
+// The path in that variable, or else `name` in Hugging Face's home folder.
+fs::path home_path(const char* variable, const std::string& name) {
   const std::string home = environment_value("HOME", ".");
   const std::string caches = environment_value("XDG_CACHE_HOME", home + "/.cache");
-  std::string folder =
-      environment_value("HF_HUB_CACHE", environment_value("HF_HOME", caches + "/huggingface") + "/hub");
-  if (folder.starts_with("~/")) folder.replace(0, 1, home);
-  return fs::absolute(folder);
+  std::string path =
+      environment_value(variable, environment_value("HF_HOME", caches + "/huggingface") + "/" + name);
+  if (path.starts_with("~/")) path.replace(0, 1, home);
+  return fs::absolute(path);
 }
 
-bool is_offline() {
-  const std::string value = lower_case(environment_value("HF_HUB_OFFLINE"));
+bool is_switched_on(const char* variable) {
+  const std::string value = lower_case(environment_value(variable));
   return value == "1" || value == "true" || value == "yes" || value == "on";
+}
+
+std::string why_offline(Downloads downloads) {
+  for (const char* variable : {"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"}) {
+    if (is_switched_on(variable)) return fmt::format("{} is set", variable);
+  }
+  return downloads == Downloads::kRefused ? "a job's nodes may have no network" : "";
+}
+
+// In the order of Hugging Face's client. `hf auth login` writes the file.
+std::string find_token() {
+  std::string token = environment_value("HF_TOKEN", environment_value("HUGGING_FACE_HUB_TOKEN"));
+  const fs::path file = home_path("HF_TOKEN_PATH", "token");
+  // A shared HF_HOME may hold a token that only its owner can read.
+  if (token.empty() && !is_switched_on("HF_HUB_DISABLE_IMPLICIT_TOKEN") && ::access(file.c_str(), R_OK) == 0)
+    token = read_file(file);
+  return std::string(trimmed(token));
 }
 
 // The hub describes a large file in its redirect to the server that stores it.
@@ -50,8 +69,10 @@ std::string header(const std::vector<HttpResponse>& responses, const std::string
 
 }  // namespace
 
-HubRepository::HubRepository(const std::string& name) : cache_(cache_folder()) {
-  static const std::regex kPattern(R"((\w[\w.-]{0,95}(?:/\w[\w.-]{0,95})?)(?:@(\w[\w.-]{0,95}))?)");
+HubRepository::HubRepository(const std::string& name, Downloads downloads)
+    : why_offline_(why_offline(downloads)), cache_(home_path("HF_HUB_CACHE", "hub")) {
+  static const std::regex kPattern(
+      R"((\w[\w.-]{0,95}(?:/\w[\w.-]{0,95})?)(?:@(\w[\w.-]{0,95}(?:/\w[\w.-]{0,95}){0,7}))?)");
   std::smatch parts;
   if (!std::regex_match(name, parts, kPattern)) {
     throw InputError(
@@ -63,7 +84,8 @@ HubRepository::HubRepository(const std::string& name) : cache_(cache_folder()) {
   if (const std::size_t slash = folder_name_.find('/'); slash != std::string::npos)
     folder_name_.replace(slash, 1, "--");
   const fs::path reference = cache_ / folder_name_ / "refs" / revision_;
-  const std::string commit = fs::exists(reference) ? std::string(trimmed(read_file(reference))) : revision_;
+  const std::string commit =
+      fs::is_regular_file(reference) ? std::string(trimmed(read_file(reference))) : revision_;
   if (is_hexadecimal(commit, kGitIdDigits)) commit_ = commit;
 }
 
@@ -72,12 +94,11 @@ std::string HubRepository::fetch_one_of(const std::vector<std::string>& files) {
     if (is_cached(file)) return file;
   }
   const std::string wanted = fmt::to_string(fmt::join(files, " or "));
-  if (is_offline()) {
-    throw NotDownloaded(
-        {{name_},
-         fmt::format("{} is not cached in {}, and HF_HUB_OFFLINE is set", wanted, cache_.string()),
-         "run once without it on a machine with a network, or give the model's folder"},
-        ExitCode::kBadInput);
+  if (!why_offline_.empty()) {
+    throw NotDownloaded({{name_},
+                         fmt::format("{} is not cached in {}, and {}", wanted, cache_.string(), why_offline_),
+                         "run once without it on a machine with a network, or give the model's folder"},
+                        ExitCode::kBadInput);
   }
   for (const std::string& file : files) {
     if (fetch(file)) return file;
@@ -91,14 +112,15 @@ std::string HubRepository::fetch_one_of(const std::vector<std::string>& files) {
 HttpRequest HubRepository::request_for(const std::string& file) const {
   std::string endpoint = environment_value("HF_ENDPOINT", "https://huggingface.co");
   while (endpoint.ends_with('/')) endpoint.pop_back();
-  return {
-      .url = fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, commit_.empty() ? revision_ : commit_, file),
-      .token = std::string(trimmed(environment_value("HF_TOKEN"))),
-      .stall_timeout = stall_timeout_from("HF_HUB_DOWNLOAD_TIMEOUT")};
+  const std::string revision =
+      commit_.empty() ? fmt::to_string(fmt::join(split_fields(revision_, "/"), "%2F")) : commit_;
+  return {.url = fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, revision, file),
+          .token = find_token(),
+          .stall_timeout = stall_timeout_from("HF_HUB_DOWNLOAD_TIMEOUT")};
 }
 
 bool HubRepository::fetch_if_any(const std::string& file) {
-  return is_cached(file) || (!is_offline() && fetch(file));
+  return is_cached(file) || (why_offline_.empty() && fetch(file));
 }
 
 bool HubRepository::is_cached(const std::string& file) const {
@@ -111,10 +133,10 @@ bool HubRepository::fetch(const std::string& file) {
   const long status = responses.back().status;
   if (status == 404) return false;
   if (status != 200) {
-    throw InputError(
-        {{name_},
-         fmt::format("there is no such folder, and {} answers {}", request.url, status),
-         "check the name; for a private or gated model, set HF_TOKEN to a token that may read it"});
+    throw InputError({{name_},
+                      fmt::format("there is no such folder, and {} answers {}", request.url, status),
+                      "check the name; for a private or gated model, run `hf auth login` or set HF_TOKEN to "
+                      "a token that may read it"});
   }
   if (commit_.empty()) {
     commit_ = header(responses, "x-repo-commit");
@@ -123,8 +145,9 @@ bool HubRepository::fetch(const std::string& file) {
           {.cause = request.url + " names no commit, as a model hub would", .remedy = "check HF_ENDPOINT"});
     }
     const File lock = lock_downloads(cache_ / ".locks" / folder_name_ / "refs.lock");
-    create_folder(cache_ / folder_name_ / "refs");
-    replace_file(cache_ / folder_name_ / "refs" / revision_, commit_);
+    const fs::path reference = cache_ / folder_name_ / "refs" / revision_;
+    create_folder(reference.parent_path());
+    replace_file(reference, commit_);
   }
   store(file, responses);
   return true;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/net/download.h"
+#include "hub/hub.h"
 
 namespace kgtrain {
 
@@ -13,8 +14,8 @@ namespace kgtrain {
 // Once a revision is cached it stays at that commit, so a resumed run gets the same weights.
 class HubRepository {
  public:
-  // `name` is OWNER/NAME, with @REVISION for a branch, tag or commit other than main.
-  explicit HubRepository(const std::string& name);
+  // `name` is OWNER/NAME, with @REVISION for a branch, tag, commit or pull request (refs/pr/1).
+  HubRepository(const std::string& name, Downloads downloads);
 
   // Puts one of `files` in the folder and returns its name: the first that is cached, or else the first
   // that the server has.
@@ -31,6 +32,7 @@ class HubRepository {
   void store(const std::string& file, const std::vector<HttpResponse>& responses);
   HttpRequest request_for(const std::string& file) const;
 
+  std::string why_offline_;  // Empty if it may download.
   std::string name_;
   std::string revision_ = "main";
   std::string commit_;

@@ -11,11 +11,12 @@
 #include <charconv>
 #include <exception>
 #include <memory>
-#include <thread>
 
 #include "base/environment.h"
 #include "base/log.h"
+#include "base/net/retry_after.h"
 #include "base/terminal/progress.h"
+#include "base/threads.h"
 
 namespace kgtrain {
 namespace {
@@ -23,6 +24,9 @@ namespace {
 // Consecutive attempts that receive no new bytes.
 constexpr int kMaxFailures = 5;
 constexpr std::chrono::milliseconds kFirstPause{250};
+// After a 429 that names no wait. Doubled at each attempt, it outlasts the hub's window of five minutes.
+constexpr std::chrono::seconds kFirstPauseWhenLimited{20};
+constexpr std::chrono::seconds kLongestPause{900};
 
 // One attempt at a request.
 class Transfer {
@@ -146,8 +150,18 @@ void pause_or_fail(const HttpRequest& request, const Transfer& transfer, int fai
          .remedy = "run the same command again, or once on a machine that reaches this address"},
         ExitCode::kFailed);
   }
-  log_warning(fmt::format("{}: {}; trying again", request.url, transfer.failure()));
-  std::this_thread::sleep_for(kFirstPause * (1 << failures) / 2);
+  std::optional<std::chrono::seconds> asked;
+  if (transfer.status() >= 400) asked = retry_after(transfer.responses().back());
+  if (!asked && transfer.status() == 429) asked = kFirstPauseWhenLimited * (1 << failures) / 2;
+  if (asked > kLongestPause) {
+    throw NotDownloaded({.cause = fmt::format("cannot download {}: {}, and asks to wait for {} s",
+                                              request.url, transfer.failure(), asked->count()),
+                         .remedy = "run the same command again after that"},
+                        ExitCode::kFailed);
+  }
+  log_warning(fmt::format("{}: {}; trying again{}", request.url, transfer.failure(),
+                          asked ? fmt::format(" in {} s", asked->count()) : ""));
+  pause_on_purpose(asked.value_or(std::chrono::seconds(0)) + kFirstPause * (1 << failures) / 2);
 }
 
 // The size of the whole file, given a body that starts at `position`; 0 if the server does not say.

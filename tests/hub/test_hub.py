@@ -1,7 +1,9 @@
 """Downloading models, from a mock hub on loopback."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
+from email.utils import formatdate
 from pathlib import Path
 
 import pytest
@@ -27,7 +29,7 @@ def hub():
 def fetch(hub, tmp_path):
     def call(name="owner/model", files="all", expect=0, **variables):
         env = {"HF_ENDPOINT": hub.url() + "/", "HF_HOME": str(tmp_path), "no_proxy": "127.0.0.1"}
-        env |= {"HF_HUB_CACHE": "", "HF_TOKEN": "", "HF_HUB_OFFLINE": ""} | variables
+        env |= {"HF_HUB_CACHE": "", "HF_TOKEN": "", "HF_HUB_OFFLINE": "", "HF_TOKEN_PATH": ""} | variables
         result = run("weights_probe", name, files, expect=expect, env=env)
         return result.stderr if expect else Path(json.loads(result.stdout)["folder"])
 
@@ -118,3 +120,53 @@ def test_bad_names(hub, fetch):
     assert "HF_HUB_OFFLINE is set" in fetch(expect=2, HF_HUB_OFFLINE="true")
     assert hub.requests == []
     assert "the model hub has no config.json" in fetch("owner/absent", expect=2)
+
+
+def test_the_token_of_hf_auth_login(hub, fetch, tmp_path):
+    hub.token = "made-up"
+    (tmp_path / "token").write_text("made-up\n")
+    assert "hf auth login" in fetch(expect=2, HF_HUB_DISABLE_IMPLICIT_TOKEN="1")
+    assert "hf auth login" in fetch(expect=2, HF_TOKEN="another")
+    assert contents(fetch()) == hub.files
+    (tmp_path / "token").rename(tmp_path / "elsewhere")
+    fetch(HF_HOME=str(tmp_path / "empty"), HF_TOKEN_PATH=str(tmp_path / "elsewhere"))
+
+
+def test_transformers_offline(hub, fetch):
+    assert "TRANSFORMERS_OFFLINE is set" in fetch(expect=2, TRANSFORMERS_OFFLINE="1")
+    assert hub.requests == []
+
+
+def test_a_pull_requests_revision_is_asked_for_and_cached_as_hugging_faces_client_does(hub, fetch, tmp_path):
+    folder = fetch("owner/model@refs/pr/1")
+    ours = hub.paths[0]
+    options = {"revision": "refs/pr/1", "endpoint": hub.url(), "token": False}
+    cached = hf_hub_download(
+        "owner/model", "config.json", cache_dir=tmp_path / "hub", local_files_only=True, **options
+    )
+    assert cached == str(folder / "config.json")
+    hub.paths.clear()
+    hf_hub_download("owner/model", "config.json", cache_dir=tmp_path / "theirs", **options)
+    assert ours in hub.paths
+    assert "there is no such folder" in fetch("owner/model@refs/../../x", expect=2)
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        lambda: {"Retry-After": "2"},
+        lambda: {"Retry-After": formatdate(time.time() + 5, usegmt=True)},
+        lambda: {"RateLimit": '"api";r=40;t=250, "resolvers";r=0;t=2', "Retry-After": "1"},
+    ],
+    ids=["seconds", "date", "RateLimit"],
+)
+def test_a_rate_limit_is_waited_out(hub, fetch, limit):
+    hub.limits = [limit()]
+    started = time.monotonic()
+    assert contents(fetch()) == hub.files
+    assert time.monotonic() - started > 2
+
+
+def test_a_wait_of_hours_is_refused(hub, fetch):
+    hub.limits = [{"Retry-After": "7200"}]
+    assert "asks to wait for 7200 s" in fetch(expect=1)

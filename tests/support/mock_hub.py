@@ -13,6 +13,9 @@ class MockHub:
 
     def __init__(self, files):
         self.files = files
+        self.commit = COMMIT  # Of main.
+        self.limits = []  # The headers of a 429, for each of the next requests to the hub.
+        self.paths = []
         self.token = None  # If set, the hub demands it.
         self.faults = []  # One for each download from the store: cut, stall, busy, damage, no-range or slow.
         self.requests = []  # (server, method, file, headers)
@@ -53,6 +56,9 @@ class MockHub:
         return server
 
     def _answer_as_hub(self, request, file):
+        self.paths.append(request.path)
+        if self.limits:
+            return _send(request, 429, b"", self.limits.pop(0))
         if self.token and request.headers["Authorization"] != f"Bearer {self.token}":
             return _send(request, 401)
         if file not in self.files or not request.path.startswith("/owner/model/resolve/"):
@@ -60,9 +66,9 @@ class MockHub:
         body = self.files[file]
         if file.endswith((".json", ".txt", ".model")):
             checksum = hashlib.sha1(b"blob %d\0" % len(body) + body).hexdigest()
-            return _send(request, 200, body, {"X-Repo-Commit": COMMIT, "ETag": f'"{checksum}"'})
+            return _send(request, 200, body, {"X-Repo-Commit": self.commit, "ETag": f'"{checksum}"'})
         headers = {
-            "X-Repo-Commit": COMMIT,
+            "X-Repo-Commit": self.commit,
             "X-Linked-Etag": f'"{hashlib.sha256(body).hexdigest()}"',
             "X-Linked-Size": len(body),
             "Location": f"{self.url('store')}/{file}",
