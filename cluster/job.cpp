@@ -7,12 +7,13 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 
-#include "base/environment.h"
 #include "base/log.h"
 #include "cluster/collectives/group.h"
 #include "cluster/collectives/mpi_transport.h"
 #include "cluster/failure.h"
+#include "cluster/launcher.h"
 #include "kernels/host_memory.h"
 
 namespace kgtrain {
@@ -36,28 +37,6 @@ void set_nccl_defaults() {
   setenv("NCCL_NVLS_ENABLE", "0", 0);
 }
 
-// Without PMIx, a launcher's N processes would each run the whole job as rank 0 of 1.
-ExitCode check_launcher() {
-  if (std::getenv("PMIX_RANK") != nullptr) return ExitCode::kDone;
-  const auto number = [](const char* variable) {
-    return std::strtol(environment_value(variable).c_str(), nullptr, 10);
-  };
-  // A batch script has SLURM_NTASKS too, but is no step.
-  const bool in_step = std::getenv("SLURM_STEP_ID") != nullptr || number("SLURM_PROCID") > 0;
-  long tasks = number("SLURM_STEP_NUM_TASKS");
-  if (tasks == 0 && in_step) tasks = number("SLURM_NTASKS");
-  if (tasks > 1) {
-    throw InputError(
-        {.cause = fmt::format("srun started {} tasks without PMIx, so they cannot find each other", tasks),
-         .remedy = "use `srun --mpi=pmix` or mpirun"});
-  }
-  if (number("PMI_SIZE") > 1) {
-    throw InputError({.cause = "this launcher belongs to another MPI, so the ranks cannot find each other",
-                      .remedy = "use the mpirun that `./run exec` puts on PATH"});
-  }
-  return ExitCode::kDone;
-}
-
 Outcome run_body(const std::function<ExitCode()>& body) {
   try {
     return {.code = body()};
@@ -67,6 +46,9 @@ Outcome run_body(const std::function<ExitCode()>& body) {
     return {error.exit_code(), error.what()};
   } catch (const c10::Error& error) {
     return {ExitCode::kFailed, error.what_without_backtrace()};
+  } catch (const std::bad_alloc&) {
+    return {ExitCode::kFailed,
+            "this rank ran out of memory; use smaller inputs or batches, or fewer ranks on each host"};
   } catch (const std::exception& error) {
     return {ExitCode::kFailed, error.what()};
   }
@@ -75,6 +57,10 @@ Outcome run_body(const std::function<ExitCode()>& body) {
 }  // namespace
 
 int run_job(const std::function<ExitCode(Group& world)>& body) {
+  const auto check_launcher = [] {
+    require_known_launcher();
+    return ExitCode::kDone;
+  };
   if (const int refused = run_alone(check_launcher)) return refused;
   prefer_shared_memory_on_one_host();
   set_nccl_defaults();
@@ -88,7 +74,10 @@ int run_job(const std::function<ExitCode(Group& world)>& body) {
     MPI_Comm_dup(MPI_COMM_WORLD, &everyone);
     Group world(std::make_unique<MpiTransport>(everyone));
     set_speaks_for_job(world.rank() == 0);
-    code = agree_on_exit(run_body([&] { return body(world); }));
+    code = agree_on_exit(run_body([&] {
+      require_known_launcher(world.size());
+      return body(world);
+    }));
     if (code != ExitCode::kDone) world.abandon_gpu_collectives();
   }
   MPI_Finalize();
