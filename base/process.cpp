@@ -2,12 +2,15 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <memory>
 
 #include "base/error.h"
+#include "base/files.h"
 
 namespace kgtrain {
 
@@ -30,6 +33,16 @@ bool run_program(std::vector<std::string> arguments, const std::string& remedy,
     throw InputError({.cause = errno_details({}, "run " + arguments.front()).cause, .remedy = remedy});
   int status = 0;
   return ::waitpid(child, &status, 0) == child && status == 0;
+}
+
+std::optional<std::string> program_output(std::vector<std::string> arguments, const std::string& remedy) {
+  const int descriptor = ::memfd_create("output", 0);
+  if (descriptor < 0) throw Error(errno_details({}, "keep the output of " + arguments.front()));
+  const auto close = [](const int* open) { ::close(*open); };
+  const std::unique_ptr<const int, decltype(close)> closer(&descriptor, close);
+  const std::filesystem::path file = "/proc/self/fd/" + std::to_string(descriptor);
+  if (!run_program(std::move(arguments), remedy, file)) return std::nullopt;
+  return read_file(file);
 }
 
 }  // namespace kgtrain

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,5 +11,8 @@ namespace kgtrain {
 // `output`, if given. A program that cannot be started is an InputError with that remedy.
 bool run_program(std::vector<std::string> arguments, const std::string& remedy,
                  const std::filesystem::path& output = {});
+
+// The same, but returns its standard output if it exited with 0.
+std::optional<std::string> program_output(std::vector<std::string> arguments, const std::string& remedy);
 
 }  // namespace kgtrain

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "inference/search/search.h"
 #include "models/example_encoder.h"
+#include "models/stage_result.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "text/english/inflection.h"
 #include "text/triples/canonical.h"
@@ -43,7 +44,7 @@ Generator::Generator(Group& world, const std::filesystem::path& stage, const Dev
                      Sharding sharding, std::optional<std::int64_t> memory)
     : world_(world),
       compute_(compute),
-      manifest_(read_stage_manifest(stage)),
+      manifest_(read_usable_manifest(stage)),
       tokenizer_(load_tokenizer(model_folder(stage))),
       model_(make_seq2seq(read_architecture(model_folder(stage)))),
       store_(world, model_->blocks(), compute, {sharding, world.size(), world.size()}),

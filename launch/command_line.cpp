@@ -21,6 +21,7 @@ constexpr std::array kExamples{
     "report runs/demo runs/tiny --output report.html",
     "inspect runs/demo/ground --concepts 'dog ball catch'",
     "export runs/demo/realizer --output p2-t5",
+    "prune runs/demo --dry-run",
     "doctor --output runs",
 };
 
@@ -51,6 +52,7 @@ int run_command_line(int argc, char** argv, const StageFactory& make) {
   add_report(app, chosen);
   add_inspect(app, chosen);
   add_export(app, chosen);
+  add_prune(app, chosen);
   add_doctor(app, chosen);
   add_examples(app);
 

@@ -42,7 +42,8 @@ void add_fetch(CLI::App& app, Action& chosen, const StageFactory& make) {
 
 void add_plan(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<PlanOptions>(
-      app, chosen, "plan", "Estimate memory and traffic in each sharding mode", as_job(plan_command));
+      app, chosen, "plan", "Estimate memory and traffic in each sharding mode, and the disk",
+      as_job(plan_command));
   add_configuration(*command, *options);
   command->add_option("--ranks", options->ranks, "The job's size")->check(at_least(1))->capture_default_str();
   command->add_flag("--json", options->json, "Print JSON");
@@ -56,9 +57,13 @@ void add_submit(CLI::App& app, Action& chosen, const StageFactory& make) {
         submit_command(given, make);
       }));
   add_configuration(*command, *options);
-  command->add_option("--nodes", options->nodes, "The job's size")->check(at_least(1))->required();
-  command->add_option("--gpus-per-node", options->gpus_per_node, "One rank runs on each")->check(at_least(0));
-  command->add_option("--time", options->time, "The limit of each turn, as for sbatch: 90, 4:00:00 or 2-12");
+  command->add_option("--nodes", options->nodes, "The job's size; with MIN-MAX it can go on without a node")
+      ->type_name("N|MIN-MAX")
+      ->required();
+  command->add_option("--gpus-per-node", options->gpus_per_node, "One rank runs on each")
+      ->check(CLI::Range(0, 65535).description(""));
+  command->add_option("--time", options->time,
+                      "The limit of each turn, as for sbatch: 90, 4:00:00, 2-12 or UNLIMITED");
   command->add_flag("--print", options->print, "Only print the batch script");
 }
 

@@ -67,6 +67,7 @@ void add_status(CLI::App& app, Action& chosen);
 void add_report(CLI::App& app, Action& chosen);
 void add_inspect(CLI::App& app, Action& chosen);
 void add_export(CLI::App& app, Action& chosen);
+void add_prune(CLI::App& app, Action& chosen);
 void add_doctor(CLI::App& app, Action& chosen);
 
 }  // namespace kgtrain

@@ -1,6 +1,7 @@
 #include "launch/commands/doctor_command.h"
 #include "launch/commands/export_command.h"
 #include "launch/commands/inspect_command.h"
+#include "launch/commands/prune_command.h"
 #include "launch/commands/report_command.h"
 #include "launch/commands/status_command.h"
 #include "launch/subcommands.h"
@@ -43,6 +44,14 @@ void add_export(CLI::App& app, Action& chosen) {
   command->add_option("STAGE_DIR", options->stage, "Such as runs/demo/realizer or runs/demo/transe")
       ->required();
   command->add_option("--output", options->output, "The folder to write to")->required();
+}
+
+void add_prune(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<PruneOptions>(
+      app, chosen, "prune", "Free the disk of what a run's complete stages need only to train on",
+      as_job(prune_command));
+  command->add_option("OUTPUT", options->output, "The run's folder, such as runs/demo")->required();
+  command->add_flag("--dry-run", options->dry_run, "Only say what it would free");
 }
 
 void add_doctor(CLI::App& app, Action& chosen) {

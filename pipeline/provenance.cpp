@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/files.h"
+#include "models/stage_result.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "trainer/loop/training_loop.h"
 
@@ -56,11 +57,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Provenance::Input, path, hash)
 
 void to_json(nlohmann::json& json, const Provenance& provenance) {
   json = {{"settings", provenance.settings}, {"inputs", provenance.inputs}};
+  if (!provenance.commits.empty()) json["commits"] = provenance.commits;
 }
 
 void from_json(const nlohmann::json& json, Provenance& provenance) {
   json.at("settings").get_to(provenance.settings);
   json.at("inputs").get_to(provenance.inputs);
+  if (json.contains("commits")) json["commits"].get_to(provenance.commits);
 }
 
 fs::path folder_key(const fs::path& folder) {
@@ -69,11 +72,7 @@ fs::path folder_key(const fs::path& folder) {
   return (unresolved ? fs::absolute(folder).lexically_normal() : resolved) / "";
 }
 
-std::string Provenance::fingerprint() const {
-  std::string text = nlohmann::json(settings).dump();
-  for (const Input& input : inputs) text += input.hash;
-  return hash_of_bytes(text);
-}
+std::string Provenance::fingerprint() const { return fingerprint_of(*this); }
 
 Provenance provenance_of(const ConfiguredStage& stage, const std::map<fs::path, std::string>& earlier) {
   const StageSetup& setup = stage.setup;
@@ -100,7 +99,7 @@ Provenance provenance_of(const ConfiguredStage& stage, const std::map<fs::path, 
 std::optional<Provenance> provenance_of_result(const fs::path& stage) {
   const fs::path path = result_path(stage);
   if (!fs::exists(path)) return std::nullopt;
-  return parse_provenance(read_file(path), "/provenance", path);
+  return parse_provenance(read_result(stage).dump(), "/provenance", path);
 }
 
 std::optional<Provenance> provenance_of_checkpoints(const fs::path& stage) {

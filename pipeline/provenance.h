@@ -21,6 +21,8 @@ struct Provenance {
 
   std::map<std::string, std::string> settings;  // With the seed; without layout keys and the inputs' paths.
   std::vector<Input> inputs;
+  // Of each model on the hub, by the name that `settings` has. Version 0.1 recorded none.
+  std::map<std::string, std::string> commits;
 
   std::string fingerprint() const;
 };

@@ -10,7 +10,9 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "models/stage_result.h"
 #include "pipeline/data/data_sets.h"
+#include "pipeline/stage_models.h"
 #include "shards/checkpoint/checkpoints.h"
 
 namespace kgtrain {
@@ -86,11 +88,9 @@ bool is_written(const ConfigSection& section, const std::string& dotted_key) {
 }
 
 // A key that a later kgtrain has added, and that is left at its default, changes nothing.
-void drop_new_defaults(const StageSetup& setup, Provenance& now) {
-  std::optional<Provenance> before = provenance_of_result(setup.folder());
-  if (!before) before = provenance_of_checkpoints(setup.folder());
+void drop_new_defaults(const StageSetup& setup, const Provenance& before, Provenance& now) {
   std::erase_if(now.settings, [&](const auto& setting) {
-    return before && !before->settings.contains(setting.first) && !is_written(setup.config, setting.first);
+    return !before.settings.contains(setting.first) && !is_written(setup.config, setting.first);
   });
 }
 
@@ -104,6 +104,7 @@ std::vector<Difference> check_stage(const ConfiguredStage& stage, const Provenan
   const std::optional<Provenance> complete = provenance_of_result(setup.folder());
   const std::optional<Provenance> begun = complete ? complete : provenance_of_checkpoints(setup.folder());
   if (!begun) return {};
+  if (complete) require_whole(setup.folder());
   std::vector<Difference> found = differences(*begun, now, traits_of(stage).schedule_keys);
   const bool resumable = std::ranges::all_of(found, &Difference::resumable);
   if (found.empty() || (resumable && !complete)) return found;
@@ -123,8 +124,7 @@ std::vector<Difference> check_stage(const ConfiguredStage& stage, const Provenan
 
 // Renamed first, so that a crash cannot leave half a stage.
 void remove_stage(const StageSetup& setup) {
-  const fs::path doomed = setup.output / ".removing";
-  remove_path(doomed);
+  const fs::path doomed = setup.output / kStageBeingRemoved;
   if (!fs::exists(setup.folder())) return;
   log_info(fmt::format("{}: removing {}, to redo it", setup.name, setup.folder().string()));
   rename_durably(setup.folder(), doomed);
@@ -169,14 +169,20 @@ std::vector<Provenance> read_provenances(const RunConfig& config, const RunScope
     require_start(config, scope, index);
     require_fetched(config, stage);
     provenances.push_back(provenance_of(stage, fingerprints));
-    if (!scope.redo[index]) drop_new_defaults(stage.setup, provenances.back());
-    fingerprints[folder_key(stage.setup.folder())] = provenances.back().fingerprint();
+    const fs::path folder = stage.setup.folder();
+    const bool complete = !scope.redo[index] && fs::exists(result_path(folder));
+    std::optional<Provenance> begun;
+    if (!scope.redo[index])
+      begun = complete ? provenance_of_result(folder) : provenance_of_checkpoints(folder);
+    if (begun) drop_new_defaults(stage.setup, *begun, provenances.back());
+    settle_commits(stage, begun, complete, provenances.back());
+    fingerprints[folder_key(folder)] = provenances.back().fingerprint();
   }
   return provenances;
 }
 
-void prepare_stages(const RunConfig& config, const RunScope& scope,
-                    const std::vector<Provenance>& provenances) {
+void check_stages(const RunConfig& config, const RunScope& scope,
+                  const std::vector<Provenance>& provenances) {
   std::vector<std::string> changes;
   for (std::size_t index = 0; index < scope.stages; ++index) {
     if (scope.redo[index]) continue;
@@ -186,6 +192,10 @@ void prepare_stages(const RunConfig& config, const RunScope& scope,
       changes.push_back(fmt::format("{}: since its checkpoint, {}", setup.name, joined(accepted)));
   }
   for (const std::string& change : changes) log_info(change);
+}
+
+void remove_stages_to_redo(const RunConfig& config, const RunScope& scope) {
+  remove_path(config.output / kStageBeingRemoved);
   for (std::size_t index = config.stages.size(); index-- > 0;) {
     if (scope.redo[index]) remove_stage(config.stages[index].setup);
   }

@@ -21,8 +21,12 @@ RunScope read_scope(const RunConfig& config, const RunOptions& options);
 std::vector<Provenance> read_provenances(const RunConfig& config, const RunScope& scope);
 
 // Throws if a stage in scope has work in the run's folder that these settings and inputs cannot continue.
-// Only then removes the folders of the stages to redo. For the holder of the lock.
-void prepare_stages(const RunConfig& config, const RunScope& scope,
-                    const std::vector<Provenance>& provenances);
+void check_stages(const RunConfig& config, const RunScope& scope, const std::vector<Provenance>& provenances);
+
+// In the run's folder: what is left of a stage if the job that removed it was killed.
+constexpr const char* kStageBeingRemoved = ".removing";
+
+// Removes their folders, and what an earlier removal left. For the holder of the lock.
+void remove_stages_to_redo(const RunConfig& config, const RunScope& scope);
 
 }  // namespace kgtrain

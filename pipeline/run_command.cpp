@@ -12,10 +12,13 @@
 #include "cluster/devices/gpu_timeline.h"
 #include "cluster/devices/gpus.h"
 #include "cluster/devices/peak_memory.h"
+#include "models/stage_result.h"
 #include "monitor/logs/job_log.h"
+#include "pipeline/array_task.h"
 #include "pipeline/batch_warning.h"
 #include "pipeline/output_lock.h"
 #include "pipeline/run_agenda.h"
+#include "pipeline/stage_models.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "trainer/loop/training_loop.h"
 
@@ -81,6 +84,9 @@ class StageRunner {
     for (std::size_t index = 0; index < scope_.stages; ++index) {
       const StageSetup& setup = config_.stages[index].setup;
       if (is_complete(setup)) {
+        // Only now: its vectors may have been trained again by this very job.
+        if (world_.rank() == 0 && fs::exists(model_folder(setup.folder()) / "kgtrain.json"))
+          read_usable_manifest(setup.folder());
         log_info(setup.name + ": already complete");
         continue;
       }
@@ -95,8 +101,12 @@ class StageRunner {
     const Activity activity("checking the inputs", Activity::Kind::kData);
     std::vector<Provenance> provenances = read_provenances(config_, scope_);
     check_files();
+    require_models(config_, scope_, Downloads::kAllowed);
+    refuse_folder_of_sibling_task(config_.output);
     lock_.emplace(config_.output);
-    prepare_stages(config_, scope_, provenances);
+    check_stages(config_, scope_, provenances);
+    remove_stages_to_redo(config_, scope_);
+    note_array_task(config_.output);
     replace_file(config_.output / "config.yaml", config_.root.resolved_yaml());
     open_job_log(config_.output);
     std::vector<std::string> names;
@@ -193,6 +203,7 @@ class StageRunner {
     result["task"] = stage.task;
     result["provenance"] = provenances_[index];
     if (world_.rank() == 0) {
+      record_files(result, folder, stage.stage->inputs().stages);
       replace_file(result_path(folder),
                    result.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
     }

@@ -13,13 +13,18 @@ SlurmSettings read_slurm_settings(const ConfigSection& section) {
       .account = text("account"),
       .qos = text("qos"),
       .memory = text("memory"),
-      .ranks_per_node = section.optional_integer("ranks_per_node", {.min = 1}).value_or(0),
-      .cpus_per_rank = section.optional_integer("cpus_per_rank", {.min = 1}).value_or(0),
+      .ranks_per_node = section.optional_integer("ranks_per_node", {.min = 1, .max = 65535}).value_or(0),
+      .cpus_per_rank = section.optional_integer("cpus_per_rank", {.min = 1, .max = 65535}).value_or(0),
       .launcher = section.choice("launcher", {"mpirun", "srun"}),
       .save_margin_s = section.integer("save_margin_s", defaults.save_margin_s, {.min = 1, .max = 65535}),
       .max_failures = section.integer("max_failures", defaults.max_failures, {.min = 0}),
       .options = section.texts("options", {}),
-      .setup = section.texts("setup", {})};
+      .setup = section.texts("setup", {}),
+      .container = section.texts("container", {})};
+  if (settings.container.size() == 1 && settings.container.front().find(' ') != std::string::npos) {
+    section.reject("container", "this is a list of words, not a line for the shell",
+                   "write it like [apptainer, exec, --nv, image.sif]");
+  }
   for (const std::string& option : settings.options) {
     if (option.starts_with("--")) continue;
     section.reject("options", fmt::format("'{}' is not a long option of sbatch", option),

@@ -20,8 +20,9 @@ struct SlurmSettings {
   std::string launcher;             // mpirun or srun.
   std::int64_t save_margin_s = 300;
   std::int64_t max_failures = 3;
-  std::vector<std::string> options;  // Further arguments of sbatch.
-  std::vector<std::string> setup;    // Shell lines to run first.
+  std::vector<std::string> options;    // Further arguments of sbatch.
+  std::vector<std::string> setup;      // Shell lines to run first.
+  std::vector<std::string> container;  // The words before each rank's program.
 };
 
 SlurmSettings read_slurm_settings(const ConfigSection& section);

@@ -31,12 +31,10 @@ std::filesystem::path StageSetup::require_earlier(const std::string& task) const
   return found;
 }
 
-void StageInputs::add_model(const std::string& model, bool with_weights) {
-  if (std::filesystem::is_directory(model)) {
-    files.emplace_back(model);
-  } else {
-    models.push_back({model, with_weights});
-  }
+void StageInputs::add_model(const std::string& model, bool with_weights, ModelKind kind) {
+  const bool is_folder = std::filesystem::is_directory(model);
+  if (is_folder) files.emplace_back(model);
+  models.push_back({model, with_weights, !is_folder, kind});
 }
 
 }  // namespace kgtrain

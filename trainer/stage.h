@@ -11,6 +11,7 @@
 
 #include "base/config/config.h"
 #include "cluster/devices/devices.h"
+#include "models/architecture.h"
 #include "shards/memory_plan.h"
 
 namespace kgtrain {
@@ -45,19 +46,21 @@ struct StageContext {
   StepLoop& loop;
 };
 
-struct HubModel {
+struct ModelInput {
   std::string name;
   bool with_weights = true;
+  bool on_hub = true;  // Else it is a folder.
+  ModelKind kind = ModelKind::kSeq2Seq;
 };
 
 // What a stage's result depends on, besides its settings.
 struct StageInputs {
   std::vector<std::filesystem::path> files;   // Data files or folders, compared by content.
   std::vector<std::filesystem::path> stages;  // Folders of earlier stages.
-  std::vector<HubModel> models;               // Those that are no folder. They count by name, as settings.
+  std::vector<ModelInput> models;             // Folders are among the `files` too.
 
   // A folder, or else a name on the hub.
-  void add_model(const std::string& model, bool with_weights);
+  void add_model(const std::string& model, bool with_weights, ModelKind kind = ModelKind::kSeq2Seq);
 };
 
 // What the runner must know of a stage that works in steps, and so can be stopped and resumed.
@@ -67,6 +70,8 @@ struct StepTraits {
   std::set<std::string> layout_keys;  // Those that change only rounding, and so may change at any time.
   // Weights that step 1 starts from, or empty. They are no input, so they may be deleted afterwards.
   std::filesystem::path init_from;
+  bool starts_from_stage = false;  // Step 1 takes an earlier stage's weights, not the model's published ones.
+  bool has_frozen_weights = false;  // No checkpoint has them, so every job reads the published ones.
 };
 
 // A stage's batch, as far as its settings tell.

@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "base/files.h"
 #include "base/log.h"
+#include "base/staged_folder.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "kg_partition/graph_file.h"
 #include "kg_partition/grounding/grounding.h"
-#include "models/stage_manifest.h"
+#include "models/stage_result.h"
 #include "shards/checkpoint/checkpoints.h"
-#include "shards/row_table.h"
+#include "shards/checkpoint/weights_copy.h"
 
 namespace kgtrain {
 namespace {
@@ -33,6 +36,7 @@ fs::path copy_knowledge(const fs::path& transe, const fs::path& folder) {
                    "keep a run's stages together, and check the free space"});
     }
     File(target / file, File::Mode::kRead).sync();
+    File(target, File::Mode::kRead).sync();
     return target;
   };
   copy(source_stage(vectors, transe, "graph_stage"), kGraphFile);
@@ -40,32 +44,32 @@ fs::path copy_knowledge(const fs::path& transe, const fs::path& folder) {
   return copy(transe, kVectorFile);
 }
 
-void copy_weights(Group& alone, const fs::path& checkpoint, const fs::path& file) {
-  const TensorFileReader source(checkpoint);
-  std::vector<LogicalTensor> weights;
-  for (const std::string& name : source.names()) {
-    if (name.starts_with("model/")) weights.push_back(logical_replica(name, source.read(name), alone));
-  }
-  write_tensor_file(alone, file, weights, source.attributes());
+bool holds_files(const fs::path& folder) {
+  const auto is_ours = [](const fs::directory_entry& entry) {
+    return entry.path().filename().string().starts_with(".kgtrain-");
+  };
+  return !fs::is_directory(folder) || !std::ranges::all_of(fs::directory_iterator(folder), is_ours);
 }
 
 }  // namespace
 
-void export_kg_bart(Group& world, const fs::path& stage, const fs::path& folder) {
+void export_kg_bart(Group& world, const fs::path& stage, const fs::path& target) {
   const std::unique_ptr<Group> alone = world.split(world.rank());
   if (world.rank() != 0) return;
-  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
-    throw InputError({{folder}, "this exists already", "remove it, or export to another folder"});
-  StageManifest manifest = read_stage_manifest(stage);
+  if (fs::exists(target) && holds_files(target))
+    throw InputError({{target}, "this exists already", "remove it, or export to another folder"});
+  StageManifest manifest = read_usable_manifest(stage);
   const fs::path checkpoint = chosen_checkpoint(stage);
+  StagedFolder staged(target);
+  const fs::path& folder = staged.path();
   manifest.transe_stage = copy_knowledge(manifest.transe_stage, folder / "knowledge");
   copy_weights(*alone, checkpoint, folder / kWeightsFile);
   // A `context` stage tells generators apart by this file alone.
   const nlohmann::json result{{"checkpoint", kWeightsFile}, {"hash", hash_of_file(folder / kWeightsFile)}};
   replace_file(result_path(folder), result.dump(2) + "\n");
-  // Last, so that an export that was cut short is not taken for a model.
   write_stage_manifest(folder, manifest, read_architecture(model_folder(stage)), model_folder(stage));
-  log_info(fmt::format("wrote {} and its graph to {}", checkpoint.string(), folder.string()));
+  staged.commit(model_folder(folder).filename());
+  log_info(fmt::format("wrote {} and its graph to {}", checkpoint.string(), target.string()));
 }
 
 }  // namespace kgtrain

@@ -5,9 +5,11 @@
 
 #include "base/files.h"
 #include "base/log.h"
+#include "base/staged_folder.h"
 #include "inference/generation_request.h"
 #include "models/family.h"
 #include "models/seq2seq.h"
+#include "models/stage_result.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "shards/checkpoint/tensor_file.h"
 
@@ -42,7 +44,7 @@ void write_safetensors(const Seq2Seq& model, const TensorFileReader& checkpoint,
   std::string text = header.dump();
   text.resize((text.size() + 7) / 8 * 8, ' ');
   const std::uint64_t length = text.size();
-  File file(fs::path(path) += ".part", File::Mode::kCreate);
+  File file(path, File::Mode::kCreate);
   append(file, &length, sizeof(length));
   append(file, text.data(), text.size());
   const auto append_tensor = [&](const Tensor& values) { append(file, values.data_ptr(), values.nbytes()); };
@@ -50,7 +52,6 @@ void write_safetensors(const Seq2Seq& model, const TensorFileReader& checkpoint,
   if (family.zero_output_bias != nullptr)
     append_tensor(zero_tensor({model.architecture().vocabulary}, at::kFloat));
   file.sync();
-  rename_durably(file.path(), path);
 }
 
 nlohmann::json generation_settings(const Architecture& architecture, const nlohmann::json& config,
@@ -70,11 +71,12 @@ nlohmann::json generation_settings(const Architecture& architecture, const nlohm
 
 }  // namespace
 
-void export_model(const fs::path& stage, const fs::path& folder) {
-  const StageManifest manifest = read_stage_manifest(stage);
+void export_model(const fs::path& stage, const fs::path& target) {
+  const StageManifest manifest = read_usable_manifest(stage);
   const Architecture architecture = read_architecture(model_folder(stage));
   const TensorFileReader checkpoint(chosen_checkpoint(stage));
-  create_folder(folder);
+  StagedFolder staged(target);
+  const fs::path& folder = staged.path();
   for (const fs::path& file : tokenizer_files(model_folder(stage)))
     replace_file(folder / file.filename(), read_file(file));
   nlohmann::json config = nlohmann::json::parse(architecture.json);
@@ -85,7 +87,8 @@ void export_model(const fs::path& stage, const fs::path& folder) {
   replace_file(folder / "generation_config.json",
                generation_settings(architecture, config, usual_search(manifest.input)).dump(2) + "\n");
   write_safetensors(*make_seq2seq(architecture), checkpoint, folder / "model.safetensors");
-  log_info(fmt::format("wrote {} to {}", chosen_checkpoint(stage).string(), folder.string()));
+  staged.commit("config.json");
+  log_info(fmt::format("wrote {} to {}", chosen_checkpoint(stage).string(), target.string()));
 }
 
 }  // namespace kgtrain

@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <numeric>
+#include <optional>
 
 #include "base/files.h"
 #include "base/log.h"
+#include "base/staged_folder.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "shards/checkpoint/string_tensors.h"
 #include "text/unicode.h"
@@ -43,11 +45,12 @@ void write_tables(Group& world, const fs::path& transe_folder, const fs::path& p
        logical_replica("relations/names", lines_to_tensor(relations), world)});
 }
 
-void write_text(const TensorFileReader& tables, const std::string& table, const fs::path& folder) {
+void write_text(const TensorFileReader& tables, const std::string& table, const fs::path& staged,
+                const fs::path& folder) {
   const std::vector<std::string> names = tensor_to_lines(tables.read(table + "/names"));
   const std::int64_t width = tables.shape(table + "/vectors").at(1);
   const fs::path path = folder / (table + ".txt");
-  File file(fs::path(path) += ".part", File::Mode::kCreate);
+  File file(staged / path.filename(), File::Mode::kCreate);
   std::string text = fmt::format("{} {}\n", names.size(), width);
   std::int64_t respelled = 0;
   for (std::int64_t first = 0; first < std::ssize(names); first += kRowsAtOnce) {
@@ -63,7 +66,6 @@ void write_text(const TensorFileReader& tables, const std::string& table, const 
     text.clear();
   }
   file.sync();
-  rename_durably(file.path(), path);
   log_count(path, respelled, "names written with _ for their spaces");
   log_info(fmt::format("wrote {} {} to {}", names.size(), table, path.string()));
 }
@@ -71,11 +73,13 @@ void write_text(const TensorFileReader& tables, const std::string& table, const 
 }  // namespace
 
 void export_vectors(Group& world, const fs::path& transe_folder, const fs::path& folder) {
-  create_folder(folder);
-  write_tables(world, transe_folder, folder / kExportFile);
-  if (world.rank() != 0) return;
-  const TensorFileReader tables(folder / kExportFile);
-  for (const char* table : {"entities", "relations"}) write_text(tables, table, folder);
+  std::optional<StagedFolder> staging;
+  const fs::path staged = world.broadcast([&] { return staging.emplace(folder).path().string(); });
+  write_tables(world, transe_folder, staged / kExportFile);
+  if (!staging) return;
+  for (const char* table : {"entities", "relations"})
+    write_text(TensorFileReader(staged / kExportFile), table, staged, folder);
+  staging->commit(kExportFile);
   log_info(fmt::format("wrote both to {}", (folder / kExportFile).string()));
 }
 

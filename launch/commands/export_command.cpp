@@ -4,11 +4,13 @@
 #include "inference/export/model_export.h"
 #include "kg_partition/embedding/vector_export.h"
 #include "kg_partition/embedding/vector_file.h"
-#include "models/stage_manifest.h"
+#include "models/stage_result.h"
+#include "shards/checkpoint/checkpoints.h"
 
 namespace kgtrain {
 
 void export_command(Group& world, const ExportOptions& options) {
+  if (std::filesystem::exists(result_path(options.stage))) require_whole(options.stage);
   if (std::filesystem::exists(options.stage / kVectorFile))
     return export_vectors(world, options.stage, options.output);
   if (!std::filesystem::exists(model_folder(options.stage) / "config.json")) {

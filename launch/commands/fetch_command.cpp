@@ -42,7 +42,9 @@ void fetch_data(const RunConfig& config) {
 void fetch_models(const RunConfig& config) {
   std::map<std::string, bool> with_weights;
   for (const ConfiguredStage& stage : config.stages) {
-    for (const HubModel& model : stage.stage->inputs().models) with_weights[model.name] |= model.with_weights;
+    for (const ModelInput& model : stage.stage->inputs().models) {
+      if (model.on_hub) with_weights[model.name] |= model.with_weights;
+    }
   }
   for (const auto& [name, weights] : with_weights) {
     const fs::path folder = find_model(name, ModelFiles::kDescription);

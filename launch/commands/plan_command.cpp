@@ -39,9 +39,34 @@ nlohmann::json plan_stage(const Footprint& footprint, const LayoutSettings& sett
   return plan;
 }
 
+// Upper bounds, since the number of saves depends on the data. Stages run in turn, and each keeps its files.
+void plan_disk(nlohmann::json& plan, const CheckpointSettings& settings) {
+  double kept = 0, peak = 0, pruned = 0;  // Any `keep` fits.
+  for (nlohmann::json& stage : plan["stages"]) {
+    const std::int64_t weights = settings.enabled ? stage["parameters"].get<std::int64_t>() * 4 : 0;
+    const std::int64_t checkpoint = 3 * weights;  // With Adam's two moments.
+    stage["checkpoint_bytes"] = checkpoint;
+    // The newest and the best stay, and one more is whole before an old one goes.
+    kept += static_cast<double>(settings.keep + 1) * checkpoint;
+    peak = kept + checkpoint;
+    pruned += weights;
+  }
+  const auto whole = [](double bytes) { return static_cast<std::int64_t>(std::min(bytes, 0x1p62)); };
+  plan["disk"] = {{"peak_bytes", whole(peak)}, {"kept_bytes", whole(kept)}, {"pruned_bytes", whole(pruned)}};
+}
+
+void print_disk(const nlohmann::json& disk) {
+  fmt::print(
+      "\nDisk for these stages' checkpoints: at most {} while the run lasts and {} when it ends, or {} after "
+      "`kgtrain prune`.\nThe graph, TransE's tables and the planner add to that; their size depends on the "
+      "data.\n",
+      format_gib(disk["peak_bytes"]), format_gib(disk["kept_bytes"]), format_gib(disk["pruned_bytes"]));
+}
+
 void print_stage(const nlohmann::json& plan) {
-  fmt::print("\n{}: {:.1f}M parameters, in groups of {} rank(s)\n", plan["stage"].get<std::string>(),
-             plan["parameters"].get<double>() / 1e6, plan["shard_group"].get<int>());
+  fmt::print("\n{}: {:.1f}M parameters, in groups of {} rank(s); a checkpoint is {}\n",
+             plan["stage"].get<std::string>(), plan["parameters"].get<double>() / 1e6,
+             plan["shard_group"].get<int>(), format_gib(plan["checkpoint_bytes"]));
   const auto print_row = [](const auto&... cells) {
     fmt::print("  {:<11}{:>12}{:>14}{:>14}{:>24}  {}\n", cells...);
   };
@@ -88,6 +113,8 @@ void plan_command(Group& world, const PlanOptions& options) {
     }
   }
 
+  plan_disk(plan, config.loop.checkpoint);
+
   if (world.rank() != 0) return;
   if (options.json) return fmt::print("{}\n", plan.dump(2));
   fmt::print("For each of {} rank(s), in {}. {} Set memory_gib to plan for another machine.\n", options.ranks,
@@ -95,6 +122,7 @@ void plan_command(Group& world, const PlanOptions& options) {
              available ? "A rank has " + format_gib(*available) + "." : "A rank's memory is not known.");
   if (plan["stages"].empty()) fmt::print("No stage trains a large model.\n");
   for (const nlohmann::json& stage : plan["stages"]) print_stage(stage);
+  if (!plan["stages"].empty()) print_disk(plan["disk"]);
   for (const nlohmann::json& warning : plan["warnings"])
     fmt::print("\nwarning: {}\n", warning.get<std::string>());
 }

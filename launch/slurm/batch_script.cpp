@@ -9,59 +9,11 @@
 
 #include "base/error.h"
 #include "base/shell_word.h"
+#include "cluster/launcher.h"
+#include "launch/slurm/batch_script_body.h"
 
 namespace kgtrain {
 namespace {
-
-// It reads the variables that the head of the script sets.
-constexpr const char* kBody = R"script(
-say() { echo "$(date '+%F %T') job $SLURM_JOB_ID: $*"; }
-
-# Only this shell hears SLURM's warning. A launcher that is still starting would die of the signal, so it
-# goes on once the ranks have said that they are up.
-warned=0
-trap 'warned=1' USR1 USR2
-started=$output/.job-$SLURM_JOB_ID.started
-touch -- "$started"
-say "starting on $SLURM_JOB_NODELIST, after ${SLURM_RESTART_COUNT:-0} restarts"
-"${launcher[@]}" "${command[@]}" &
-job=$!
-while kill -0 "$job" 2>/dev/null; do
-  if ((warned)) && [[ $output/coordinator.json -nt $started ]]; then
-    warned=0
-    say "asking the ranks to save and stop"
-    kill -USR1 "$job"
-  fi
-  sleep 0.5
-done
-wait "$job"
-code=$?
-# srun can exit 0 although it launched no task, so success needs the ranks' own word, from this attempt.
-status=$output/status.json
-if ((code == 0)) && { [[ $status -ot $started ]] || ! grep -qF '"state":"done"' -- "$status"; }; then
-  say "the launcher exited with 0, but the ranks did not finish"
-  code=1
-fi
-rm -f -- "$started"
-
-# Failures count since the last orderly stop. Bad input (2) would only fail again.
-failures_file=$output/.job-$SLURM_JOB_ID.failures
-failures=$(($(cat -- "$failures_file" 2>/dev/null || echo 0) + 1))
-rm -f -- "$failures_file"
-if ((code == 0 || code == 2)); then
-  say "ended with code $code"
-  exit "$code"
-elif ((code == 75)); then
-  say "stopped with a checkpoint; requeueing"
-elif ((failures <= max_failures)) && echo "$failures" >"$failures_file"; then
-  say "failed with code $code; requeueing, $failures of $max_failures times"
-else
-  say "failed with code $code; giving up"
-  exit "$code"
-fi
-scontrol requeue "$SLURM_JOB_ID"
-exit "$code"
-)script";
 
 std::string replaced(const std::string& text, char letter, std::string_view by) {
   std::string result;
@@ -91,11 +43,12 @@ std::string log_pattern(const std::string& path) {
 
 // In sbatch's forms: M, M:S, H:M:S, D-H, D-H:M and D-H:M:S. 0 is no limit.
 std::int64_t seconds_of(const std::string& time) {
+  if (std::regex_match(time, std::regex("unlimited|infinite", std::regex::icase))) return 0;
   std::smatch parts;
   if (!std::regex_match(time, parts,
                         std::regex(R"((?:(\d{1,6})-)?(\d{1,9})(?::(\d{1,9}))?(?::(\d{1,9}))?)"))) {
     throw InputError({.cause = fmt::format("--time: '{}' is not a time limit", time),
-                      .remedy = "write it like 90 (minutes), 4:00:00 or 2-12 (days and hours)"});
+                      .remedy = "write it like 90 (minutes), 4:00:00, 2-12 (days and hours) or UNLIMITED"});
   }
   const auto number = [&](int part) -> std::int64_t {
     return parts[part].matched ? std::stoll(parts[part]) : 0;
@@ -114,8 +67,14 @@ std::vector<std::string> sbatch_options(const BatchJob& job) {
     if (!value.empty() && value != "0") options.push_back(fmt::format("--{}={}", name, value));
   };
   add("job-name", slurm.job_name);
-  add("nodes", std::to_string(job.nodes));
-  add("ntasks-per-node", std::to_string(ranks_per_node(job)));
+  add("nodes", job.nodes.least == job.nodes.most ? std::to_string(job.nodes.least)
+                                                 : fmt::format("{}-{}", job.nodes.least, job.nodes.most));
+  if (job.nodes.least == job.nodes.most) {
+    add("ntasks-per-node", std::to_string(ranks_per_node(job)));
+  } else {
+    // From --ntasks-per-node SLURM would derive a count of tasks, and with it grant only the fewest nodes.
+    add("mincpus", std::to_string(ranks_per_node(job) * std::max<std::int64_t>(slurm.cpus_per_rank, 1)));
+  }
   // By node: --gpus-per-task would hide the ranks' GPUs from each other's NCCL.
   add("gpus-per-node", std::to_string(job.gpus_per_node));
   add("cpus-per-task", std::to_string(slurm.cpus_per_rank));
@@ -133,20 +92,41 @@ std::vector<std::string> sbatch_options(const BatchJob& job) {
   return options;
 }
 
+std::string srun_words(const std::string& total, std::int64_t ranks) {
+  const MpiFamily mpi = mpi_family();
+  // On a Cray the site's default is the right one.
+  const char* plugin = mpi == MpiFamily::kOpenMpi ? " --mpi=pmix"
+                       : mpi == MpiFamily::kMpich ? " --mpi=pmi2"
+                                                  : "";
+  return fmt::format(
+      "srun{0} --kill-on-bad-exit=1 --ntasks={1} --ntasks-per-node={2} "
+      "--cpus-per-task=\"${{SLURM_CPUS_PER_TASK:-$((SLURM_CPUS_ON_NODE / {2}))}}\"",
+      plugin, total, ranks);
+}
+
 std::string launcher_words(const BatchJob& job) {
   const std::int64_t ranks = ranks_per_node(job);
-  if (job.slurm.launcher == "srun") {
-    return fmt::format(
-        "srun --mpi=pmix --kill-on-bad-exit=1 --ntasks-per-node={0} "
-        "--cpus-per-task=\"${{SLURM_CPUS_PER_TASK:-$((SLURM_CPUS_ON_NODE / {0}))}}\"",
-        ranks);
-  }
+  const std::string total = job.nodes.least == job.nodes.most
+                                ? std::to_string(job.nodes.least * ranks)
+                                : fmt::format("$((SLURM_JOB_NUM_NODES * {}))", ranks);
+  if (job.slurm.launcher == "srun") return srun_words(total, ranks);
+  if (mpi_family() != MpiFamily::kOpenMpi)
+    return fmt::format("{} -np {} -ppn {}", shell_word(job.mpirun), total, ranks);
   // Unbound, since mpirun would give each rank a single core; kgtrain shares out the node's.
-  return fmt::format("{} -np {} --map-by ppr:{}:node --bind-to none", shell_word(job.mpirun),
-                     job.nodes * ranks, ranks);
+  return fmt::format("{} -np {} --map-by ppr:{}:node --bind-to none", shell_word(job.mpirun), total, ranks);
 }
 
 }  // namespace
+
+NodeRange parse_node_range(const std::string& text) {
+  std::smatch parts;
+  if (std::regex_match(text, parts, std::regex(R"((\d{1,6})(?:-(\d{1,6}))?)"))) {
+    const NodeRange range{std::stoi(parts[1]), std::stoi(parts[parts[2].matched ? 2 : 1])};
+    if (1 <= range.least && range.least <= range.most) return range;
+  }
+  throw InputError({.cause = fmt::format("--nodes: '{}' is not a number of nodes, or a range of them", text),
+                    .remedy = "write it like 4, or 2-4 for a job that can go on with fewer"});
+}
 
 std::int64_t ranks_per_node(const BatchJob& job) {
   return job.slurm.ranks_per_node > 0 ? job.slurm.ranks_per_node : std::max(job.gpus_per_node, 1);
@@ -160,10 +140,13 @@ std::string batch_script(const BatchJob& job) {
   script += fmt::format("\ncd -- {} || exit 2\n", shell_word(job.working_folder));
   for (const std::string& line : job.slurm.setup) script += line + "\n";
   script += "set +eu\n\n";
-  script += fmt::format("output={}\nmax_failures={}\nlauncher=({})\ncommand=({})\n", shell_word(job.output),
-                        job.slurm.max_failures, launcher_words(job),
-                        fmt::join(job.command | std::views::transform(shell_word), " "));
-  return script + kBody;
+  std::vector<std::string> command = job.slurm.container;
+  command.insert(command.end(), job.command.begin(), job.command.end());
+  script += fmt::format("output={}\nmax_failures={}\n", shell_word(job.output), job.slurm.max_failures);
+  script += fmt::format("launcher=({})\ncommand=({})\n", launcher_words(job),
+                        fmt::join(command | std::views::transform(shell_word), " "));
+  if (job.slurm.launcher == "mpirun" && mpi_family() == MpiFamily::kOpenMpi) script += kShieldOpenMpiDaemons;
+  return script + kBatchScriptBody;
 }
 
 }  // namespace kgtrain

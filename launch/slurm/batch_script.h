@@ -8,9 +8,17 @@
 
 namespace kgtrain {
 
+struct NodeRange {
+  int least = 1;
+  int most = 1;
+};
+
+// "4" or "2-4".
+NodeRange parse_node_range(const std::string& text);
+
 struct BatchJob {
   SlurmSettings slurm;
-  int nodes = 1;
+  NodeRange nodes;
   int gpus_per_node = 0;
   std::string time;
   std::filesystem::path working_folder;

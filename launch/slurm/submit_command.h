@@ -11,7 +11,7 @@ namespace kgtrain {
 struct SubmitOptions {
   std::filesystem::path config;
   std::vector<std::string> overrides;
-  int nodes = 1;
+  std::string nodes = "1";  // A number, or MIN-MAX.
   int gpus_per_node = 0;
   std::string time;  // Empty for the partition's limit.
   bool print = false;

@@ -121,11 +121,15 @@ JsonLine read_run_status(const std::filesystem::path& output) try {
 
 std::string status_text(const JsonLine& status) {
   const bool running = status.at("state") == "running";
-  const double updated = status.at("updated");
-  const std::string worked = duration_text(updated - status.at("started").get<double>());
-  const std::string ago = duration_text(std::max(unix_time() - updated, 0.0));
-  std::string text = fmt::format("{}: {} {} {}, as of {} ago\n", text_at(status, "run"),
-                                 text_at(status, "state"), running ? "for" : "after", worked, ago);
+  std::string text = fmt::format("{}: {}", text_at(status, "run"), text_at(status, "state"));
+  // A job that has not started has no ranks, and no times.
+  if (!status.at("ranks").empty()) {
+    const double updated = status.at("updated");
+    text += fmt::format(" {} {}, as of {} ago", running ? "for" : "after",
+                        duration_text(updated - status.at("started").get<double>()),
+                        duration_text(std::max(unix_time() - updated, 0.0)));
+  }
+  text += "\n";
   if (!text_at(status, "reason").empty()) text += text_at(status, "reason") + "\n";
   if (running && !text_at(status, "url").empty())
     text += fmt::format("live page: {} on {}\n", text_at(status, "url"),

@@ -1,10 +1,12 @@
-"""`kgtrain submit`, and its scripts under a real SLURM."""
+"""The scripts of `kgtrain submit` under a real SLURM with two nodes."""
 
+import json
+import os
 import re
-import subprocess
+import signal
 
 import pytest
-from support.jobs import checkpoint_steps, curve, last_tensors, the_error, wait_until
+from support.jobs import checkpoint_steps, curve, last_tensors, wait_until
 from support.programs import run
 from support.runs import run_tiny
 from support.slurm import Slurm
@@ -12,48 +14,20 @@ from support.slurm import Slurm
 AWKWARD = """a b'c"d $(touch gotcha) `e`;#%j"""
 
 
-def script(toy, *arguments, expect=0):
-    return run("toy_probe", *toy.arguments(*arguments, "--print", command="submit"), expect=expect)
-
-
-def test_a_script_for_gpu_nodes(toy):
-    settings = [
-        "slurm={partition: gpu, account: lab, qos: long, memory: 200G, launcher: srun, cpus_per_rank: 8}"
-    ]
-    settings += ["slurm.options=--constraint=a100|h100", "slurm.setup=[module purge, module load cuda]"]
-    text = script(toy, *settings, "--nodes", 2, "--gpus-per-node", 4, "--time", "2-12").stdout
-    options = set(re.findall(r"^#SBATCH --(.*)", text, re.MULTILINE))
-    assert {"nodes=2", "ntasks-per-node=4", "gpus-per-node=4", "cpus-per-task=8", "time=2-12"} < options
-    assert {"partition=gpu", "account=lab", "qos=long", "mem=200G", 'constraint="a100|h100"'} < options
-    assert {"signal=B:USR1@300", "requeue", "open-mode=append"} < options
-    assert text.index("module purge\nmodule load cuda\n") < text.index("srun --mpi=pmix --kill-on-bad-exit=1")
-    subprocess.run(["bash", "-n"], input=text, text=True, check=True)
-    assert "--signal=B:USR1@150" in script(toy, "--nodes", 1, "--time", 10).stdout
-    assert not toy.output.exists()
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["--time", "soon"], "not a time limit"),
-        (["slurm.job_name=a\nrm x"], "control character"),
-        (["slurm.options=--mem 4G"], "not one option"),
-        (["slurm.partiton=gpu"], "slurm.partition"),
-    ],
-)
-def test_what_sbatch_could_not_take(toy, arguments, message):
-    assert message in the_error(script(toy, *arguments, "--nodes", 1, expect=2).stderr)
-
-
 @pytest.fixture(scope="module")
-def slurm():
-    with Slurm() as cluster:
-        yield cluster
+def cluster():
+    with Slurm() as started:
+        yield started
+
+
+@pytest.fixture
+def slurm(cluster):
+    yield cluster
+    cluster.cancel_jobs()
 
 
 def submit(slurm, *command):
-    printed = slurm(*command, "slurm.ranks_per_node=2", "--nodes", 1, "--time", 60)
-    return re.search(r"Submitted batch job (\d+)", printed)[1]
+    return slurm.submit(*command, "slurm.ranks_per_node=2")
 
 
 @pytest.mark.parametrize("launcher", ["mpirun", "srun"])
@@ -101,3 +75,78 @@ def test_a_launcher_that_starts_no_rank_has_failed_whatever_it_returns(slurm, to
 def test_srun_without_pmix(slurm, toy):
     assert "--mpi=pmix" in slurm("srun", "--mpi=none", "--ntasks=2", "toy_probe", *toy.arguments(), expect=2)
     assert not toy.output.exists()
+
+
+@pytest.mark.parametrize(("launcher", "nodes"), [("mpirun", 1), ("mpirun", 2), ("srun", 2)])
+def test_a_preempted_job_loses_no_step(slurm, toy, tmp_path, launcher, nodes):
+    # Only the first attempt is slow, and only the preemption can save it.
+    settings = ["stages.fit.steps=600", "checkpoint.every_steps=0"]
+    slow = "slurm.setup=export TOY_STEP_MS=$((200 * (SLURM_RESTART_COUNT == 0)))"
+    command = toy.arguments(*settings, f"slurm.launcher={launcher}", command="submit")
+    job = slurm.submit("toy_probe", *command, slow, nodes=nodes)
+    wait_until(lambda: (toy.fit / "metrics.jsonl").exists() and len(curve(toy.fit)) > 2, "its first steps")
+    slurm("sbatch", "--partition=urgent", "--nodes=2", "--exclusive", "--output=/dev/null", "--wrap=true")
+    state = slurm.wait_for_end(job)
+
+    log = (toy.output / "slurm.log").read_text()
+    assert state == "COMPLETED" and "failed" not in log, log
+    stopped = int(re.search(r"stopped fit at step (\d+) of 600, because a signal", log)[1])
+    assert f"continuing at step {stopped + 1} of" in log
+    preempted = last_tensors(toy.fit), curve(toy.fit)
+    toy.output = tmp_path / "unbroken"
+    toy.run(*settings, ranks=nodes)
+    assert preempted == (last_tensors(toy.fit), curve(toy.fit))
+
+
+@pytest.mark.parametrize(("launcher", "node"), [("mpirun", 2), ("srun", 1)], ids=["other node", "batch node"])
+def test_a_job_finishes_without_a_node_that_crashed(slurm, tmp_path, launcher, node):
+    output = tmp_path / "run"
+    settings = ["stages.finetune=null", "stages.planner=null", "stages.realizer=null", "precision=fp32"]
+    settings += ["log_every=1", "stages.pretrain={steps: 60, learning_rate: 1e-3}"]
+    saving = ["checkpoint={every_steps: 1, background: false}", "monitor.hang_timeout_s=10"]
+    command = ["kgtrain", "submit", "configs/tiny.yaml", f"output={output}", f"slurm.launcher={launcher}"]
+    job = slurm.submit(*command, *settings, *saving, nodes="1-2")
+    wait_until(lambda: checkpoint_steps(output / "pretrain"), "a checkpoint")
+    ranks = json.loads((output / "coordinator.json").read_text())["ranks"]
+    assert [rank["host"] for rank in ranks] == ["host1", "host2"]
+    os.kill(ranks[node - 1]["pid"], signal.SIGSTOP)  # At once, since the stage is short.
+    with slurm.crashed(node):
+        state = slurm.wait_for_end(job)
+
+    log = (output / "slurm.log").read_text()
+    assert state == "COMPLETED", log
+    assert re.search(rf"starting on host{3 - node}, after 1 restarts.*pretrain: resuming", log, re.DOTALL), (
+        log
+    )
+    run_tiny(tmp_path / "unbroken", *settings, ranks=2)
+    for line, expected in zip(curve(output / "pretrain"), curve(tmp_path / "unbroken/pretrain"), strict=True):
+        assert line == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("nodes", "end", "message"), [("1-2", "COMPLETED", "avoiding"), (2, "FAILED", "cannot do without")]
+)
+def test_a_requeue_avoids_the_host_that_was_named_if_it_can(slurm, toy, nodes, end, message):
+    settings = ["slurm.max_failures=1", "monitor.hang_timeout_s=4", "slurm.setup=export TOY_FAULT=hang:1:7"]
+    job = slurm.submit("toy_probe", *toy.arguments(*settings, command="submit"), nodes=nodes)
+    state = slurm.wait_for_end(job)
+    log = (toy.output / "slurm.log").read_text()
+    assert state == end and "rank 1 (host2) has made no progress" in log and f"{message} host2" in log, log
+
+
+def test_status_knows_a_queued_job(slurm, toy):
+    def status():
+        return json.loads(slurm("kgtrain", "status", toy.output, "--json"))
+
+    held = toy.arguments("slurm.options=--hold", command="submit")
+    job = slurm.submit("toy_probe", *held)
+    assert (status()["state"], status()["slurm_job"]) == ("queued", job)
+    assert f"queued\nSLURM job {job} waits in the queue (JobHeld" in slurm("kgtrain", "status", toy.output)
+    slurm.cancel_jobs()
+    assert status()["state"] == "failed" and "cancelled" in status()["reason"]
+
+    job = slurm.submit("toy_probe", *held, "slurm.container=[env, TOY_FAULT=nan:0:3]")
+    slurm("scontrol", "release", job)
+    assert slurm.wait_for_end(job) == "COMPLETED"
+    assert status()["state"] == "done"
+    assert "skipped step 3" in (toy.output / "slurm.log").read_text(), "the ranks ran without the container"

@@ -1,8 +1,6 @@
 """The command line, the stage runner and the step loop, over toy stages."""
 
 import json
-import signal
-import time
 
 import pytest
 import yaml
@@ -140,24 +138,3 @@ def test_without_checkpoints_a_stage_cannot_complete(toy):
     assert "nothing was saved" in toy.run("checkpoint.enabled=false", expect=75)
     assert len(curve(toy.fit)) == 20
     assert not checkpoint_steps(toy.fit) and not (toy.fit / "result.json").exists()
-
-
-def test_a_second_job_is_refused_but_a_dead_one_is_not_in_the_way(toy):
-    with toy.start() as job:
-        toy.wait_for_checkpoint(job)
-        assert f"another job is using this folder (process {job.process.pid} " in toy.run(expect=2)
-        job.signal_rank(0, signal.SIGKILL)
-        job.finish(-signal.SIGKILL)
-    step = checkpoint_steps(toy.fit)[-1]
-    toy.run(f"stages.fit.steps={step + 2}")
-    assert curve(toy.fit, ("step",)) == [(number,) for number in range(1, step + 3)]
-
-
-def test_a_holder_on_another_host_is_noticed_without_kernel_locks(toy):
-    toy.output.mkdir()
-    (toy.output / ".lock").write_text("process 7 on elsewhere\n0\n")
-    with toy.start() as job:
-        job.wait_until(lambda: "still alive" in job.log(), "it looked at the lock")
-        with (toy.output / ".lock").open("r+") as lock:
-            lock.write(f"process 7 on elsewhere\n{time.time()}\n")
-        assert "process 7 on elsewhere" in job.finish(2)

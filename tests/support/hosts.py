@@ -7,6 +7,7 @@ import contextlib
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -19,7 +20,9 @@ from support.programs import ROOT
 class Hosts:
     """Use as `with Hosts(2) as hosts`. Host i is named `host{i}`; mpirun runs on host 0."""
 
-    def __init__(self, count=2):
+    def __init__(self, count=2, fresh_logins=False):
+        """With `fresh_logins`, a remote command gets none of the caller's variables, as under ssh."""
+        self._login = 'env -i PATH="$PATH" HOME="$HOME"' if fresh_logins else ""
         self.names = [f"host{index}" for index in range(count)]
         self.addresses = [f"10.77.0.{index + 1}" for index in range(count)]
 
@@ -33,7 +36,7 @@ class Hosts:
             self._switch = _hold_namespaces(cleanup)
             self._holders = [_hold_namespaces(cleanup) for _ in self.names]
             self._connect(folder / "hosts")
-            self._agent = self._write_agent(folder / "agent")
+            self.agent = self._write_agent(folder / "agent")
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -50,7 +53,7 @@ class Hosts:
             *(
                 "--mca",
                 "plm_ssh_agent",
-                str(self._agent),
+                str(self.agent),
                 "--mca",
                 "pml",
                 "ob1",
@@ -59,6 +62,22 @@ class Hosts:
                 "self,sm,tcp",
             ),
         ]
+
+    def enter(self, index):
+        """The words before a program that run it on that host."""
+        return _enter(self._holders[index])
+
+    def crash(self, index):
+        """Cuts a host off and kills all that runs on it. Only what was started here is in its namespace."""
+        self.cut(index)
+        holder = Path(f"/proc/{self._holders[index]}")
+        for process in set(Path("/proc").glob("[0-9]*")) - {holder}:
+            with contextlib.suppress(OSError):
+                if (process / "ns/net").readlink() == (holder / "ns/net").readlink():
+                    os.kill(int(process.name), signal.SIGKILL)
+
+    def reconnect(self, index):
+        _run_in(self._switch, f"ip link set port{index} master switch")
 
     def cut(self, index):
         """Drops all of a host's traffic from now on. Its own link stays up, as when a switch fails."""
@@ -83,7 +102,7 @@ class Hosts:
     def _write_agent(self, path):
         """What mpirun calls in place of ssh."""
         cases = [
-            f'  {name}) exec {shlex.join(_enter(holder))} sh -c "$*" ;;\n'
+            f'  {name}) exec {shlex.join(_enter(holder))} {self._login} sh -c "$*" ;;\n'
             for name, holder in zip(self.names, self._holders, strict=True)
         ]
         path.write_text(f"#!/bin/sh\nhost=$1\nshift\ncase $host in\n{''.join(cases)}esac\nexit 255\n")

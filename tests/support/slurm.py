@@ -1,7 +1,8 @@
-"""A real one-node SLURM cluster in a network namespace of its own, with no route to anywhere else."""
+"""A real SLURM cluster on hosts in network namespaces: host0 controls, and host1 and host2 are its nodes."""
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -10,19 +11,14 @@ from pathlib import Path
 
 import pytest
 
+from support.hosts import Hosts
 from support.jobs import wait_until
-from support.programs import ROOT
 
 PACKAGES = ["slurmctld", "slurmd", "slurm-client", "libpmix-dev", "iproute2"]
-NETWORK = """
-hostname node; ip link set lo up
-ip link add eth0 type bridge; ip address add 10.78.0.1/24 dev eth0; ip link set eth0 up
-mount --bind hosts /etc/hosts
-echo ready; exec cat
-"""
+NODES = [1, 2]
 CONFIGURATION = """
 ClusterName=test
-SlurmctldHost=node(10.78.0.1)
+SlurmctldHost=host0
 SlurmUser=root
 AuthType=auth/none
 CredType=cred/none
@@ -32,12 +28,18 @@ SelectType=select/cons_tres
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 SlurmdParameters=config_overrides
 ReturnToService=2
+SlurmdTimeout=20
+MessageTimeout=5
+PreemptType=preempt/partition_prio
+PreemptMode=REQUEUE
 StateSaveLocation={folder}
-SlurmdSpoolDir={folder}/spool
+SlurmdSpoolDir={folder}/spool-%n
+TmpFS={folder}/spool-%n
 SlurmctldPidFile={folder}/slurmctld.pid
-SlurmdPidFile={folder}/slurmd.pid
-NodeName=node NodeAddr=10.78.0.1 CPUs=2
-PartitionName=main Nodes=node Default=YES
+SlurmdPidFile={folder}/%n.pid
+NodeName=host[1-2] CPUs=2
+PartitionName=main Nodes=ALL Default=YES GraceTime=90
+PartitionName=urgent Nodes=ALL PriorityTier=2
 """
 
 
@@ -57,39 +59,29 @@ class Slurm:
     def __enter__(self):
         if os.geteuid() != 0:
             pytest.skip("a real SLURM in a private network namespace needs root")
-        unshare = ["unshare", "--net", "--uts", "--mount"]
-        if subprocess.run([*unshare, "true"], capture_output=True).returncode:
-            pytest.skip("this machine does not allow new namespaces")
         install()
-        with contextlib.ExitStack() as cleanup:
-            folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
-            (folder / "hosts").write_text("127.0.0.1 localhost\n10.78.0.1 node\n")
-            (folder / "slurm.conf").write_text(CONFIGURATION.format(folder=folder))
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            holder = cleanup.enter_context(
-                subprocess.Popen([*unshare, "sh", "-ec", NETWORK], cwd=folder, **pipes)
-            )
-            # Nothing may enter it earlier: it would still be in the machine's own namespaces.
-            assert holder.stdout.readline() == b"ready\n"
-            self._enter = ["nsenter", "--target", str(holder.pid), *unshare[1:], f"--wd={ROOT}"]
-            self._enter += ["env", f"SLURM_CONF={folder}/slurm.conf"]
-            for daemon in ("slurmctld", "slurmd"):
-                process = cleanup.enter_context(subprocess.Popen([*self._enter, daemon, "-D"]))
-                cleanup.callback(process.terminate)
-            wait_until(
-                lambda: self("sinfo", "-ho%t", expect=None).startswith("idle"), "SLURM's node", poll=0.2
-            )
-            cleanup.callback(self._cancel_jobs)
-            self._cleanup = cleanup.pop_all()
+        with contextlib.ExitStack() as self._cleanup:
+            folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))
+            self._hosts = self._cleanup.enter_context(Hosts(1 + len(NODES)))
+            self._configuration = folder / "slurm.conf"
+            self._configuration.write_text(CONFIGURATION.format(folder=folder))
+            self._start("slurmctld", 0)
+            for node in NODES:
+                (folder / f"spool-host{node}").mkdir()
+                self._start("slurmd", node)
+            self._wait_for_nodes()
+            self._cleanup.callback(self.cancel_jobs)
+            kept = self._cleanup.pop_all()
+        self._cleanup = kept
         return self
 
     def __exit__(self, *exception):
         self._cleanup.close()
 
     def __call__(self, *command, expect=0):
-        """Runs a command on the node and returns all that it printed."""
+        """Runs a command on the login host and returns all that it printed."""
         done = subprocess.run(
-            [*self._enter, *map(str, command)],
+            [*self._on(0), *map(str, command)],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -98,6 +90,12 @@ class Slurm:
         )
         assert expect in (None, done.returncode), done.stdout
         return done.stdout
+
+    def submit(self, *command, nodes=1):
+        """Runs a `submit` command, and returns the job's id."""
+        # MPI takes each node's cores to be its own, so waiting ranks would spin.
+        printed = self("env", "OMPI_MCA_mpi_yield_when_idle=1", *command, "--nodes", nodes, "--time", 60)
+        return re.search(r"Submitted batch job (\d+)", printed)[1]
 
     def wait_for_end(self, job):
         """Returns the job's last state. A requeued job starts again without SLURM's two-minute pause."""
@@ -112,6 +110,30 @@ class Slurm:
 
         return wait_until(ended, f"job {job}", timeout=240, poll=0.3)
 
-    def _cancel_jobs(self):
-        self("scancel", "--partition=main")
+    @contextlib.contextmanager
+    def crashed(self, node):
+        self._hosts.crash(node)
+        try:
+            yield
+        finally:
+            self._hosts.reconnect(node)
+            self._start("slurmd", node)
+            self.cancel_jobs()
+            self._wait_for_nodes()
+
+    def cancel_jobs(self):
+        self("scancel", "--user=root")
         wait_until(lambda: not self("squeue", "-h"), "the jobs to end", poll=0.3)
+
+    def _on(self, host):
+        return [*self._hosts.enter(host), "env", f"SLURM_CONF={self._configuration}"]
+
+    def _start(self, daemon, host):
+        process = self._cleanup.enter_context(subprocess.Popen([*self._on(host), daemon, "-D"]))
+        self._cleanup.callback(process.terminate)
+
+    def _wait_for_nodes(self):
+        def idle():
+            return self("sinfo", "-hNo%t", "--partition=main", expect=None).split() == ["idle"] * len(NODES)
+
+        wait_until(idle, "SLURM's nodes", poll=0.2)

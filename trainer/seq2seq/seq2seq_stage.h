@@ -18,7 +18,11 @@ namespace kgtrain {
 class Seq2SeqStage : public Stage {
  public:
   StageInputs inputs() const override { return inputs_; }
-  std::optional<StepTraits> step_traits() const override { return training_.step_traits(); }
+  std::optional<StepTraits> step_traits() const override {
+    StepTraits traits = training_.step_traits();
+    traits.starts_from_stage = !start_stage_.empty();
+    return traits;
+  }
   std::optional<Footprint> footprint(Group& world, const DeviceAndPrecision& compute) const override;
   std::optional<BatchShape> batch_shape() const override;
   nlohmann::json run(StageContext& context) override;

@@ -97,7 +97,7 @@ class MultipleChoiceStage final : public Stage {
 
   StageInputs inputs() const override {
     StageInputs inputs{.files = {train_.questions, dev_.questions}};
-    inputs.add_model(model_, pretrained_);
+    inputs.add_model(model_, pretrained_, ModelKind::kEncoder);
     if (!context_stage_.empty()) {
       inputs.stages.push_back(context_stage_);
     } else if (!train_.contexts.empty()) {
@@ -107,7 +107,11 @@ class MultipleChoiceStage final : public Stage {
     return inputs;
   }
 
-  std::optional<StepTraits> step_traits() const override { return training_.step_traits(); }
+  std::optional<StepTraits> step_traits() const override {
+    StepTraits traits = training_.step_traits();
+    traits.has_frozen_weights = frozen_layers_ > 0;
+    return traits;
+  }
 
   void check_files() const override {
     for (const Split& split : {train_, dev_}) {
