@@ -35,6 +35,10 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
   replace_file(manifest_file(stage), json.dump(2) + "\n");
 }
 
+bool has_stage_manifest(const std::filesystem::path& stage) {
+  return std::filesystem::exists(manifest_file(stage));
+}
+
 StageManifest read_stage_manifest(const std::filesystem::path& stage) {
   const std::filesystem::path file = manifest_file(stage);
   if (!std::filesystem::exists(file)) {

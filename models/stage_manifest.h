@@ -23,6 +23,7 @@ inline std::filesystem::path model_folder(const std::filesystem::path& stage) { 
 void write_stage_manifest(const std::filesystem::path& stage, const StageManifest& manifest,
                           const Architecture& architecture, const std::filesystem::path& tokenizer_folder);
 
+bool has_stage_manifest(const std::filesystem::path& stage);
 StageManifest read_stage_manifest(const std::filesystem::path& stage);
 
 }  // namespace kgtrain

@@ -85,8 +85,7 @@ class StageRunner {
       const StageSetup& setup = config_.stages[index].setup;
       if (is_complete(setup)) {
         // Only now: its vectors may have been trained again by this very job.
-        if (world_.rank() == 0 && fs::exists(model_folder(setup.folder()) / "kgtrain.json"))
-          read_usable_manifest(setup.folder());
+        if (world_.rank() == 0 && has_stage_manifest(setup.folder())) read_usable_manifest(setup.folder());
         log_info(setup.name + ": already complete");
         continue;
       }

@@ -11,6 +11,7 @@
 #include "base/staged_folder.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "shards/checkpoint/string_tensors.h"
+#include "text/name_merges.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -53,11 +54,13 @@ void write_text(const TensorFileReader& tables, const std::string& table, const 
   File file(staged / path.filename(), File::Mode::kCreate);
   std::string text = fmt::format("{} {}\n", names.size(), width);
   std::int64_t respelled = 0;
+  NameMerges merges;
   for (std::int64_t first = 0; first < std::ssize(names); first += kRowsAtOnce) {
     const Tensor rows =
         tables.read_rows(table + "/vectors", first, std::min(first + kRowsAtOnce, std::ssize(names)));
     for (std::int64_t row = 0; row < rows.size(0); ++row) {
       const std::string word = fmt::to_string(fmt::join(split_words(names[first + row]), "_"));
+      merges.add(word, names[first + row]);
       respelled += word != names[first + row] ? 1 : 0;
       fmt::format_to(std::back_inserter(text), "{} {}\n", word,
                      fmt::join(elements<float>(rows).subspan(row * width, width), " "));
@@ -67,6 +70,7 @@ void write_text(const TensorFileReader& tables, const std::string& table, const 
   }
   file.sync();
   log_count(path, respelled, "names written with _ for their spaces");
+  merges.warn(path, "writing _ for spaces", "embeddings.h5 keeps them apart");
   log_info(fmt::format("wrote {} {} to {}", names.size(), table, path.string()));
 }
 
