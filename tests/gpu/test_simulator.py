@@ -53,5 +53,7 @@ def test_two_communicators_at_once_need_an_order(runs, tmp_path):
 
 def test_memory_runs_out(runs, tmp_path):
     env = {**simulated_gpus(), "KGTRAIN_SIMULATED_GIB": "0.0001"}
-    settings = [*runs.common, f"output={tmp_path}", "--until", "transe"]
-    assert "out of memory" in run("kgtrain", "run", "configs/tiny.yaml", *settings, expect=1, env=env).stderr
+    command = ["kgtrain", "run", "configs/tiny.yaml", *runs.common, f"output={tmp_path}", "--until=transe"]
+    assert "TransE on 625 entities needs" in run(*command, expect=2, env=env).stderr
+    # A promise of more memory than there is gets past that check.
+    assert "out of memory" in run(*command, "memory_gib=8", expect=1, env=env).stderr
