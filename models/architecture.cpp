@@ -14,8 +14,10 @@ const ModelFamily& find_family(const ConfigJson& config, ModelKind kind) {
   std::vector<std::string> supported;
   for (const ModelFamily* family : model_families()) {
     if ((family->make_seq2seq != nullptr) != (kind == ModelKind::kSeq2Seq)) continue;
-    if (type == family->model_type) return *family;
-    supported.emplace_back(family->model_type);
+    for (const ModelFamily* variant = family; variant != nullptr; variant = variant->variant) {
+      if (type == variant->model_type) return *variant;
+      supported.emplace_back(variant->model_type);
+    }
   }
   config.reject(fmt::format("the model type '{}' is not supported {}", type,
                             kind == ModelKind::kSeq2Seq ? "for writing text" : "as an encoder"),

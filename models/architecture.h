@@ -53,6 +53,7 @@ struct Architecture {
   Activation activation = Activation::kRelu;
   bool gated = false;
   bool tied = true;
+  bool published_may_be_tied = false;  // Then an output matrix that the file lacks starts as the embedding.
   bool rms_norm_first = false;  // An RMS norm before each sublayer, as in T5, not a LayerNorm after it.
   double embedding_scale = 1;
   double output_scale = 1;

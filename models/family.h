@@ -34,6 +34,9 @@ struct ModelFamily {
   const char* transformers_class = nullptr;
   const char* tensor_prefix = "";
   std::int64_t default_pad_token = 0;
+
+  // Another `model_type` that the same code runs, and which needs no entry in families.cpp.
+  const ModelFamily* variant = nullptr;
 };
 
 std::span<const ModelFamily* const> model_families();

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "hub/weights/weight_file.h"
 #include "models/family.h"
 
@@ -31,6 +32,10 @@ class Importer {
       } else if (name && !family.allows_surplus_tensors) {
         reject(fmt::format("the model has no place for the tensor {}", published));
       }
+    }
+    if (model.published_may_be_tied && sources_.contains("shared.weight") &&
+        sources_.emplace("lm_head.weight", sources_["shared.weight"]).second) {
+      log_info(file_.path().string() + " has no output matrix, so it starts as a copy of the embedding");
     }
     for (const auto& [name, parameter] : wanted) {
       if (!parameter->added && !sources_.contains(name))

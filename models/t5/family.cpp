@@ -6,7 +6,16 @@
 namespace kgtrain {
 namespace {
 
-void read_t5(ConfigJson& config, const ArchitectureChanges& changes, Architecture& model) {
+// The first T5 ties its output matrix and scales its output. Later ones do neither, but Transformers 5 writes
+// every config.json as tied, whatever the weights are.
+void read_t5_output(bool is_first_version, Architecture& model) {
+  model.published_may_be_tied = model.tied && !is_first_version;
+  model.tied = model.tied && is_first_version;
+  if (model.tied) model.output_scale = 1 / std::sqrt(model.width);
+}
+
+void read_t5_shapes(ConfigJson& config, const ArchitectureChanges& changes, const char* usual_projection,
+                    Architecture& model) {
   model.width = config.size("d_model");
   model.rms_norm_first = true;
   const std::int64_t encoder_layers = config.size("num_layers");
@@ -22,13 +31,10 @@ void read_t5(ConfigJson& config, const ArchitectureChanges& changes, Architectur
   model.decoder.published_layers =
       kept_layers(config, "num_decoder_layers", decoder_layers, changes.decoder_layers);
 
-  const auto projection = config.get<std::string>("feed_forward_proj", "relu");
+  const auto projection = config.get<std::string>("feed_forward_proj", usual_projection);
   model.gated = projection.starts_with("gated-");
   model.activation = activation_named(
       config, projection == "gated-gelu" ? "gelu_new" : projection.substr(model.gated ? 6 : 0));
-  // Transformers 5 writes every T5 as tied, and marks an untied one by its unscaled output.
-  model.tied = model.tied && config.get<bool>("scale_decoder_outputs", true);
-  if (model.tied) model.output_scale = 1 / std::sqrt(model.width);
   model.norm_epsilon = config.get<double>("layer_norm_epsilon", 1e-6);
   model.initial_scale = config.get<double>("initializer_factor", 1);
   model.dropout = model.attention_dropout = model.activation_dropout =
@@ -41,6 +47,16 @@ void read_t5(ConfigJson& config, const ArchitectureChanges& changes, Architectur
   model.decoder_start_token = config.get<std::int64_t>("decoder_start_token_id", 0);
 }
 
+void read_t5(ConfigJson& config, const ArchitectureChanges& changes, Architecture& model) {
+  read_t5_shapes(config, changes, "relu", model);
+  read_t5_output(config.get<bool>("scale_decoder_outputs", true), model);
+}
+
+void read_mt5(ConfigJson& config, const ArchitectureChanges& changes, Architecture& model) {
+  read_t5_shapes(config, changes, "gated-gelu", model);
+  read_t5_output(false, model);
+}
+
 std::optional<std::string> t5_parameter_name(std::string published, const Architecture& model) {
   std::optional<std::string> name = seq2seq_parameter_name(std::move(published), "block", model);
   // The first published models have it, and nothing reads it.
@@ -48,12 +64,19 @@ std::optional<std::string> t5_parameter_name(std::string published, const Archit
   return name;
 }
 
+const ModelFamily kMt5Family{.model_type = "mt5",
+                             .read_config = read_mt5,
+                             .make_seq2seq = make_t5,
+                             .parameter_name = t5_parameter_name,
+                             .transformers_class = "MT5ForConditionalGeneration"};
+
 }  // namespace
 
 const ModelFamily kT5Family{.model_type = "t5",
                             .read_config = read_t5,
                             .make_seq2seq = make_t5,
                             .parameter_name = t5_parameter_name,
-                            .transformers_class = "T5ForConditionalGeneration"};
+                            .transformers_class = "T5ForConditionalGeneration",
+                            .variant = &kMt5Family};
 
 }  // namespace kgtrain

@@ -16,7 +16,7 @@ from support.models import (
     under,
 )
 from support.programs import ROOT, read_jsonl, run
-from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, BartConfig, T5Config
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, BartConfig, MT5Config, T5Config
 
 T5 = {"vocab_size": 97, "d_model": 24, "d_kv": 10, "d_ff": 40, "num_heads": 3, "num_layers": 2}
 T5 |= {"num_decoder_layers": 3, "decoder_start_token_id": 0}
@@ -31,6 +31,7 @@ TINY = {
     "t5": lambda: T5Config(**T5),
     "t5-gated": lambda: T5Config(**T5, feed_forward_proj="gated-gelu"),
     "t5-gated-untied": lambda: T5Config(**T5, feed_forward_proj="gated-silu", tie_word_embeddings=False),
+    "mt5-untied": lambda: MT5Config(**T5),
     "bart": lambda: BartConfig(**BART, scale_embedding=True),
 }
 PUBLISHED = ["google-t5/t5-small", "facebook/bart-base"]
@@ -118,6 +119,17 @@ def test_logits_gradients_greedy_outputs_and_twenty_steps(name, operators, tmp_p
             torch.nn.utils.clip_grad_norm_(model.parameters(), clip_norm)
         optimizer.step()
     assert ours["losses"].tolist() == pytest.approx(losses, abs=1e-3)
+
+
+@pytest.mark.parametrize("config", [MT5Config(**T5), TINY["t5-gated-untied"]()], ids=["mt5", "t5-v1.1"])
+def test_an_output_matrix_that_transformers_5_did_not_save_starts_as_the_embedding(config, tmp_path):
+    torch.manual_seed(0)
+    model = roughen(AutoModelForSeq2SeqLM.from_config(config))
+    model.save_pretrained(tmp_path / "model")
+    assert "lm_head.weight" not in load_file(tmp_path / "model/model.safetensors")
+    examples = random_examples(3, 97, longest=9)
+    ours = probe(tmp_path, model=tmp_path / "model", examples=examples)
+    assert relative_error(ours["logits"], real_logits(model, examples)[0]) < 1e-4
 
 
 @pytest.mark.parametrize("operators", ["tuned", "plain"])
