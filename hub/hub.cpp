@@ -1,5 +1,7 @@
 #include "hub/hub.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/files.h"
 #include "hub/hub_repository.h"
@@ -7,6 +9,22 @@
 #include "text/unicode.h"
 
 namespace kgtrain {
+namespace {
+
+void fetch_tokenizer(HubRepository& repository) {
+  const std::vector<std::string> forms{"tokenizer.json", "spiece.model", "vocab.json"};
+  // The optional files come first and are asked for only then, since a cached model needs no network.
+  const auto is_cached = [&](const std::string& file) {
+    return std::filesystem::exists(repository.folder() / file);
+  };
+  if (std::ranges::none_of(forms, is_cached)) {
+    for (const char* file : {"tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"})
+      repository.fetch_if_any(file);
+  }
+  if (repository.fetch_one_of(forms) == "vocab.json") repository.fetch_one_of({"merges.txt"});
+}
+
+}  // namespace
 
 std::filesystem::path find_model(const std::string& name, ModelFiles files, Downloads downloads) {
   if (std::filesystem::is_directory(name)) return name;
@@ -16,9 +34,7 @@ std::filesystem::path find_model(const std::string& name, ModelFiles files, Down
   HubRepository repository(name, downloads);
   repository.fetch_one_of({"config.json"});
   if (files == ModelFiles::kConfig) return repository.folder();
-  if (repository.fetch_one_of({"spiece.model", "vocab.json"}) == "vocab.json") {
-    repository.fetch_one_of({"merges.txt"});
-  }
+  fetch_tokenizer(repository);
   if (files == ModelFiles::kAll) {
     const std::string weights = repository.fetch_one_of(weight_file_names());
     for (const std::string& shard : weight_shards(repository.folder() / weights))

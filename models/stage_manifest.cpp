@@ -22,6 +22,8 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
   const std::filesystem::path folder = model_folder(stage);
   create_folder(folder);
   replace_file(folder / "config.json", architecture.json);
+  // An attempt that reached no checkpoint may have had another model.
+  for (const std::filesystem::path& file : other_tokenizer_files(folder, tokenizer_folder)) remove_path(file);
   for (const std::filesystem::path& file : tokenizer_files(tokenizer_folder))
     replace_file(folder / file.filename(), read_file(file));
   nlohmann::json json{{"format_version", kFormatVersion},

@@ -20,7 +20,10 @@ foreach(layer base text kernels hub cluster shards kg_partition models inference
     cmake_path(GET probe STEM name)
     add_executable(${name} ${probe})
     target_link_libraries(${name} PRIVATE ${layer})
-    target_compile_options(${name} PRIVATE -O0)
+    # text_probe passes whole data sets through JSON.
+    if(NOT name STREQUAL "text_probe")
+      target_compile_options(${name} PRIVATE -O0)
+    endif()
     # The others do without LibTorch, and start sooner for it. A probe's own main() wins over the library's.
     if(NOT layer MATCHES "^(base|text)$")
       target_link_libraries(${name} PRIVATE test_main)

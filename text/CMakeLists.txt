@@ -1,1 +1,1 @@
-kgtrain_layer(text HEADERS_OF base PUBLIC base PRIVATE kgtrain::sentencepiece ICU::uc ICU::i18n pugixml::pugixml)
+kgtrain_layer(text HEADERS_OF base PUBLIC base PRIVATE kgtrain::asio kgtrain::sentencepiece ICU::uc ICU::i18n pugixml::pugixml)

@@ -88,6 +88,8 @@ void export_model(const fs::path& stage, const fs::path& target) {
                generation_settings(architecture, config, usual_search(manifest.input)).dump(2) + "\n");
   write_safetensors(*make_seq2seq(architecture), checkpoint, folder / "model.safetensors");
   staged.commit("config.json");
+  for (const fs::path& file : other_tokenizer_files(target, model_folder(stage)))
+    log_warning(file.string() + " is not part of this model's tokenizer, but may be read as such; remove it");
   log_info(fmt::format("wrote {} to {}", chosen_checkpoint(stage).string(), target.string()));
 }
 

@@ -114,6 +114,16 @@ def test_prefers_safetensors_shards_to_pytorchs_file(hub, fetch, tmp_path):
     assert hub.files.keys() - contents(fetch()).keys() == {"pytorch_model.bin"}
 
 
+def test_prefers_tokenizer_json_but_a_cached_tokenizer_needs_no_network(hub, fetch, tmp_path):
+    hub.files["added_tokens.json"] = b"{\n}"
+    assert contents(fetch()) == hub.files
+    hub.files["tokenizer.json"] = b"{  }"
+    hub.requests.clear()
+    assert "tokenizer.json" not in contents(fetch()) and hub.requests == []
+    fresh = contents(fetch(HF_HOME=str(tmp_path / "fresh")))
+    assert hub.files.keys() - fresh.keys() == {"vocab.json", "merges.txt"}
+
+
 def test_bad_names(hub, fetch):
     for name in ("./absent", "/absent", "a/b/c", "owner/..", ""):
         assert "there is no such folder" in fetch(name, expect=2)

@@ -28,11 +28,16 @@ class Tokenizer {
   virtual std::int64_t size() const = 0;
 };
 
-// The tokenizer of a model's folder: BART's byte BPE (vocab.json, merges.txt) or T5's SentencePiece
-// (spiece.model).
+// The tokenizer of a model's folder: its tokenizer.json, or else T5's spiece.model, or else BART's vocab.json
+// and merges.txt, with the added tokens that are listed beside them.
 std::unique_ptr<Tokenizer> load_tokenizer(const std::filesystem::path& folder);
 
 // The files that load_tokenizer reads there, for copying.
 std::vector<std::filesystem::path> tokenizer_files(const std::filesystem::path& folder);
+
+// Those in `folder` that the tokenizer of `source` lacks. They would be read with a copy of it, or in its
+// place.
+std::vector<std::filesystem::path> other_tokenizer_files(const std::filesystem::path& folder,
+                                                         const std::filesystem::path& source);
 
 }  // namespace kgtrain

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "hub/hub.h"
 #include "models/weight_import.h"
+#include "shards/checkpoint/checkpoints.h"
 #include "trainer/neural/neural_learner.h"
 
 namespace kgtrain {
@@ -66,13 +67,15 @@ void Seq2SeqStage::start_from_stage(const std::filesystem::path& folder) {
   if (training_.init_from.empty()) start_stage_ = read_stage(folder);
 }
 
-Seq2SeqStage::Described Seq2SeqStage::describe_model(Group& world) const {
+Seq2SeqStage::Described Seq2SeqStage::describe_model(Group& world, bool is_begun) const {
   Described described{.folder = world.broadcast([&] {
     // So that an unsupported model is refused by its type, not for a tokenizer file that it lacks.
     read_architecture(find_model(model_, ModelFiles::kConfig));
     return find_model(model_, ModelFiles::kDescription).string();
   })};
-  described.tokenizer = load_tokenizer(described.folder);
+  // A shared cache may have gained another form of the tokenizer since the stage began.
+  described.tokenizer_folder = is_begun ? model_folder(setup_.folder()) : described.folder;
+  described.tokenizer = load_tokenizer(described.tokenizer_folder);
   ArchitectureChanges changes = changes_;
   changes.least_vocabulary = described.tokenizer->size();
   const Architecture architecture = read_architecture(described.folder, changes);
@@ -90,7 +93,7 @@ Footprint Seq2SeqStage::footprint_for(const Seq2Seq& model, const ExampleLengths
 }
 
 std::optional<Footprint> Seq2SeqStage::footprint(Group& world, const DeviceAndPrecision& compute) const {
-  return footprint_for(*describe_model(world).model, usual_lengths_, compute);
+  return footprint_for(*describe_model(world, false).model, usual_lengths_, compute);
 }
 
 std::optional<BatchShape> Seq2SeqStage::batch_shape() const {
@@ -99,7 +102,15 @@ std::optional<BatchShape> Seq2SeqStage::batch_shape() const {
 
 nlohmann::json Seq2SeqStage::run(StageContext& context) {
   Group& world = context.world;
-  const Described described = describe_model(world);
+  const bool is_begun = !world
+                             .broadcast([&] {
+                               return std::string(has_stage_manifest(setup_.folder()) &&
+                                                          !checkpoint_steps(setup_.folder()).empty()
+                                                      ? "begun"
+                                                      : "");
+                             })
+                             .empty();
+  const Described described = describe_model(world, is_begun);
   Seq2Seq& model = *described.model;
 
   ConceptSource concepts(world, manifest_.transe_stage, model.architecture(), context.compute);
@@ -119,7 +130,7 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   log_info(fmt::format("{}: {}, {:.1f}M parameters, {} examples, {}", setup_.name, model_,
                        footprint.parameters() / 1e6, data.train.count, describe(layout)));
   if (world.rank() == 0)
-    write_stage_manifest(setup_.folder(), manifest_, model.architecture(), described.folder);
+    write_stage_manifest(setup_.folder(), manifest_, model.architecture(), described.tokenizer_folder);
 
   Seq2SeqDataset train(model, data.train, concepts.lookup(), training_.label_smoothing,
                        context.compute.device);

@@ -69,11 +69,12 @@ class Seq2SeqStage : public Stage {
  private:
   struct Described {
     std::filesystem::path folder;
+    std::filesystem::path tokenizer_folder;
     std::unique_ptr<Tokenizer> tokenizer;
     std::unique_ptr<Seq2Seq> model;
   };
 
-  Described describe_model(Group& world) const;
+  Described describe_model(Group& world, bool is_begun) const;
   Footprint footprint_for(const Seq2Seq& model, const ExampleLengths& lengths,
                           const DeviceAndPrecision& compute) const;
 
