@@ -62,15 +62,15 @@ def main() -> None:
     parser.add_argument("pattern")
     options = parser.parse_args()
     entries = json.loads((options.build / "compile_commands.json").read_text())
-    entries = [
-        one for entry in entries for one in single_files(entry) if re.search(options.pattern, one["file"])
-    ]
+    by_file = {one["file"]: one for entry in reversed(entries) for one in single_files(entry)}
+    entries = [entry for file, entry in by_file.items() if re.search(options.pattern, file)]
     if not entries:
         sys.exit(f"no file of {options.build} matches {options.pattern}")
     folder = options.build / "tidy"
     folder.mkdir(exist_ok=True)
     (folder / "compile_commands.json").write_text(json.dumps(list(map(Commands(folder).translate, entries))))
     command = [sys.executable, TOOLS / "run-clang-tidy", "-quiet", "-hide-progress", "-p", folder]
+    command += ["-config-file", Path(__file__).parents[1] / ".clang-tidy"]  # Generated files lie elsewhere.
     os.execv(sys.executable, [*map(str, command), "-clang-tidy-binary", str(TOOLS / "clang-tidy")])
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 from transformers import AutoTokenizer
 
 Example = dict[str, list[int]]
@@ -19,9 +19,10 @@ BATCHES_SORTED_TOGETHER = 50
 
 
 def model_folder(name: str) -> str:
-    return str(
-        snapshot_download(name, allow_patterns=["*.json", "*.txt", "spiece.model", "model.safetensors"])
-    )
+    """Files are fetched by name, since not every mirror of the Hub can list them."""
+    AutoTokenizer.from_pretrained(name)
+    hf_hub_download(name, "model.safetensors")
+    return str(Path(hf_hub_download(name, "config.json")).parent)
 
 
 def linearise(triples: list[str]) -> str:

@@ -38,6 +38,11 @@ Tensor Weight::view_of(const Tensor& flat) const {
 Tensor Weight::value() const { return *this ? view_of(block_->values) : Tensor(); }
 Tensor Weight::gradient() const { return trainable() ? view_of(block_->gradients) : Tensor(); }
 
+Weight Weight::padded() const {
+  if (block_->padded_size() == block_->size()) return *this;
+  return {*block_, offset_, {padded_vocabulary(shape_[0]), shape_[1]}};
+}
+
 Tensor Weight::variable() const {
   Tensor copy = value().to(at::kFloat, /*non_blocking=*/false, /*copy=*/true);
   if (!trainable()) return copy;
@@ -48,6 +53,7 @@ Tensor Weight::variable() const {
 }
 
 Weight Block::add_stacked(const std::vector<Parameter>& parts) {
+  TORCH_CHECK(padding_ == 0, "a vocabulary needs a block of its own");
   constexpr std::int64_t kAlignment = 64;
   size_ = (size_ + kAlignment - 1) / kAlignment * kAlignment;
   const std::int64_t start = size_;
@@ -59,6 +65,13 @@ Weight Block::add_stacked(const std::vector<Parameter>& parts) {
     shape.front() += part.shape.front();
   }
   return {*this, start, shape};
+}
+
+Weight Block::add_vocabulary(const Parameter& parameter) {
+  TORCH_CHECK(size_ == 0, "a vocabulary needs a block of its own");
+  Weight weight = add(parameter);
+  padding_ = (padded_vocabulary(parameter.shape[0]) - parameter.shape[0]) * parameter.shape[1];
+  return weight;
 }
 
 }  // namespace kgtrain

@@ -43,6 +43,10 @@ struct Parameter {
 
 class Block;
 
+// cuBLAS uses its fast kernels only if the rows of the logits are aligned, which BART's 50,265 tokens would
+// prevent.
+constexpr std::int64_t padded_vocabulary(std::int64_t tokens) { return (tokens + 63) / 64 * 64; }
+
 // One or more neighbouring parameters of a block, as operators see them; or none, for an absent bias.
 // Weights are not autograd's leaves: they may be freed between forward and backward, and backward adds
 // straight into the block's gradients.
@@ -60,6 +64,9 @@ class Weight {
   // anew in backward. Both are undefined for an absent weight, and the gradient for a frozen one.
   Tensor value() const;
   Tensor gradient() const;
+
+  // With the rows of zeros that Block::add_vocabulary put after it, if it did.
+  Weight padded() const;
 
   // An fp32 copy whose gradient reaches the block's, for a small weight in plain ATen code.
   Tensor variable() const;
@@ -84,19 +91,25 @@ class Block {
   // Parameters with the same trailing sizes, as one weight with all their rows: one matmul serves them all.
   Weight add_stacked(const std::vector<Parameter>& parts);
 
+  // A matrix [tokens, width] that is the block's only parameter, with room for padded_vocabulary() rows.
+  Weight add_vocabulary(const Parameter& parameter);
+
   const std::string& name() const { return name_; }
   bool trainable() const { return trainable_; }
   const std::vector<Parameter>& parameters() const { return parameters_; }
   std::int64_t size() const { return size_; }
+  std::int64_t padded_size() const { return size_ + padding_; }
 
-  Tensor values;     // [size()], in the compute type.
-  Tensor gradients;  // [size()], in fp32.
+  // Each has at least padded_size() elements. Those that belong to no parameter are zero.
+  Tensor values;     // In the compute type.
+  Tensor gradients;  // In fp32.
 
  private:
   std::string name_;
   bool trainable_;
   std::vector<Parameter> parameters_;
   std::int64_t size_ = 0;
+  std::int64_t padding_ = 0;
 };
 
 // A model's blocks in the order that it runs them. A deque, because weights point to their block.

@@ -22,16 +22,16 @@ bool& plain() {
 
 }  // namespace
 
-bool use_tuned_kernels(const Tensor& operand) { return operand.is_cpu() && !plain(); }
+bool use_tuned_kernels() { return !plain(); }
 
 PlainOperators::PlainOperators() : was_plain_(std::exchange(plain(), true)) {}
 PlainOperators::~PlainOperators() { plain() = was_plain_; }
 
-cpu::Rows rows_of(const Tensor& tensor) {
+Rows rows_of(const Tensor& tensor) {
   if (!tensor.defined()) return {};
   const bool bf16 = tensor.scalar_type() == at::kBFloat16;
   TORCH_CHECK((bf16 || tensor.scalar_type() == at::kFloat) && tensor.dim() <= 2 &&
-                  (tensor.stride(-1) == 1 || tensor.size(-1) == 1),
+                  (tensor.stride(-1) == 1 || tensor.size(-1) == 1 || tensor.numel() == 0),
               "a tuned kernel takes dense rows of fp32 or bf16");
   return {tensor.data_ptr(), tensor.dim() == 2 ? tensor.size(0) : 1, tensor.size(-1), tensor.stride(0), bf16};
 }

@@ -3,6 +3,15 @@
 #include <optional>
 
 namespace kgtrain {
+namespace {
+
+template <class Pair>
+std::span<const Pair> as_pairs(const Tensor& numbers) {
+  static_assert(sizeof(Pair) == 2 * sizeof(std::int64_t));
+  return {static_cast<const Pair*>(numbers.data_ptr()), static_cast<std::size_t>(numbers.numel() / 2)};
+}
+
+}  // namespace
 
 struct Packing::State {
   std::vector<RowSpan> spans;
@@ -11,6 +20,8 @@ struct Packing::State {
   std::int64_t longest = 0;
   Tensor row_keys;
   std::optional<Padded> padded;
+  Tensor uploaded_spans;
+  Tensor uploaded_tiles;
 };
 
 Packing::Packing(std::vector<RowSpan> spans, at::Device device)
@@ -69,6 +80,27 @@ const Packing::Padded& Packing::padded() const {
   return state_->padded.emplace(Padded{to_tensor(source_rows, device).view({examples(), longest()}),
                                        to_tensor(real, device).view({examples(), longest()}).to(at::kBool),
                                        to_tensor(places, device)});
+}
+
+std::span<const RowSpan> Packing::spans_on_device() const {
+  if (!state_->uploaded_spans.defined()) {
+    std::vector<std::int64_t> numbers;
+    for (const RowSpan& span : spans()) numbers.insert(numbers.end(), {span.begin, span.length});
+    state_->uploaded_spans = to_tensor(numbers, state_->device);
+  }
+  return as_pairs<RowSpan>(state_->uploaded_spans);
+}
+
+std::span<const RowTile> Packing::tiles_on_device() const {
+  if (!state_->uploaded_tiles.defined()) {
+    std::vector<std::int64_t> numbers;
+    for (std::int64_t example = 0; example < examples(); ++example) {
+      for (std::int64_t first = 0; first < spans()[example].length; first += kTileRows)
+        numbers.insert(numbers.end(), {example, first});
+    }
+    state_->uploaded_tiles = to_tensor(numbers, state_->device);
+  }
+  return as_pairs<RowTile>(state_->uploaded_tiles);
 }
 
 }  // namespace kgtrain

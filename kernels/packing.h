@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "base/keyed_random.h"
@@ -38,6 +39,10 @@ class Packing {
   // [rows]: a 32-bit key for each row; undefined when dropout is off.
   const Tensor& row_keys() const;
   const Padded& padded() const;
+
+  // For CUDA kernels, in the device's memory. Each is uploaded once.
+  std::span<const RowSpan> spans_on_device() const;
+  std::span<const RowTile> tiles_on_device() const;
 
  private:
   struct State;

@@ -7,6 +7,8 @@
 
 namespace kgtrain {
 
+inline double kernel_tolerance(at::ScalarType type) { return type == at::kFloat ? 1e-5 : 2e-2; }
+
 struct KernelCheck {
   std::string name;
   double error = 0;  // The largest relative error among the outputs and gradients.
@@ -18,5 +20,7 @@ struct KernelCheck {
 // Runs each operator as training would on this device and type, forward and backward, against its plain
 // definition in fp32 on the host.
 std::vector<KernelCheck> check_kernels(const at::TensorOptions& options);
+// Throws at the first that fails, among all that a job on this GPU and in this type can use.
+void require_correct_kernels(const at::TensorOptions& options);
 
 }  // namespace kgtrain

@@ -1,5 +1,7 @@
 #include "models/decoder_view.h"
 
+#include "kernels/optim/table_rows.h"
+
 namespace kgtrain {
 
 Tensor KeyValueCache::extend(const void* owner, const Tensor& keys_and_values) {
@@ -9,7 +11,7 @@ Tensor KeyValueCache::extend(const void* owner, const Tensor& keys_and_values) {
 }
 
 void KeyValueCache::copy_rows(const Tensor& from, const Tensor& to) {
-  for (const auto& [owner, stored] : histories_) stored.index_copy_(0, to, stored.index_select(0, from));
+  for (const auto& [owner, stored] : histories_) kgtrain::copy_rows(stored, from, to);
 }
 
 Tensor KeyValueCache::once(const void* owner, const std::function<Tensor()>& compute) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "kernels/dispatch.h"
 #include "models/seq2seq.h"
 
 namespace kgtrain {
@@ -9,12 +10,12 @@ namespace {
 
 constexpr double kFp32 = 4;
 
-// The bytes that the parts of a layer keep for backward, for one token. The tuned CPU kernels keep only
-// values of the compute type. On a GPU the plain operators keep fp32 copies and dropout's factors too.
+// The bytes that the parts of a layer keep for backward, for one token. The tuned kernels keep only
+// values of the compute type. The plain operators keep fp32 copies and dropout's factors too.
 class KeptBytes {
  public:
   KeptBytes(const Architecture& model, const DeviceAndPrecision& compute)
-      : model_(model), on_gpu_(!compute.device.is_cpu()), value_(compute.value_bytes()) {}
+      : model_(model), plain_(!use_tuned_kernels()), value_(compute.value_bytes()) {}
 
   double encoder_layer() const {
     return 2 * residual() + attention(model_.encoder) + feed_forward(model_.encoder);
@@ -32,29 +33,28 @@ class KeptBytes {
 
   // Dropout, the sum and the norm.
   double residual() const {
-    if (!on_gpu_) return 2 * hidden_state();
+    if (!plain_) return 2 * hidden_state();
     const double fp32_copies = 1 + (model_.rms_norm_first ? 1 : 0) + (model_.dropout > 0 ? 1 : 0);
     // Where the norm comes first, a layer's output is a further tensor.
     return fp32_copies * kFp32 * model_.width + (model_.rms_norm_first ? 1.5 : 1) * hidden_state();
   }
 
   double feed_forward(const StackShape& stack) const {
-    const bool drops = on_gpu_ && model_.activation_dropout > 0;
+    const bool drops = plain_ && model_.activation_dropout > 0;
     // ReLU keeps its output alone; other activations their input too.
     const bool output_alone = !model_.gated && model_.activation == Activation::kRelu && !drops;
-    const double values = model_.gated ? (on_gpu_ ? 4 : 3) : (output_alone ? 1 : 2);
+    const double values = model_.gated ? (plain_ ? 4 : 3) : (output_alone ? 1 : 2);
     return (values * value_ + (drops ? kFp32 : 0)) * stack.feed_forward_width;
   }
 
   const Architecture& model_;
-  bool on_gpu_;
+  bool plain_;
   double value_;
 };
 
-// On a GPU, attention pads a micro-batch's examples to the longest while it runs.
-double padded_attention_bytes(const StackShape& stack, const MicroBatchShape& shape,
-                              const DeviceAndPrecision& compute) {
-  if (compute.device.is_cpu()) return 0;
+// Plain attention pads a micro-batch's examples to the longest while it runs.
+double padded_attention_bytes(const StackShape& stack, const MicroBatchShape& shape) {
+  if (use_tuned_kernels()) return 0;
   constexpr double kForEachScore = 20;  // The softmax, dropout's factors, the weights and their gradients.
   constexpr double kForEachInput = 30;  // Queries, keys and values, and their gradients.
   const double longest = std::max(shape.lengths.longest_source, shape.lengths.longest_target);
@@ -82,7 +82,7 @@ Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape,
 
   Footprint footprint{.activation_bytes = std::llround(all_layers + largest_layer),
                       .recomputed_activation_bytes = std::llround(layer_outputs + 2 * largest_layer),
-                      .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape, compute)),
+                      .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape)),
                       .logits = static_cast<std::int64_t>(target) * model.vocabulary,
                       .recompute = shape.recompute};
   footprint.add_blocks(seq2seq.blocks());
@@ -97,7 +97,7 @@ Footprint encoder_footprint(const Architecture& model, std::int64_t frozen_layer
   return {
       .activation_bytes = std::llround((layers + 1) * layer),
       .recomputed_activation_bytes = std::llround(layers * shape.tokens * kept.hidden_state() + 2 * layer),
-      .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape, compute)),
+      .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape)),
       .recompute = shape.recompute};
 }
 

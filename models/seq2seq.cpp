@@ -7,10 +7,10 @@ namespace kgtrain {
 namespace {
 
 Weight add_vocabulary_matrix(Block& block, const Architecture& architecture) {
-  return block.add({.name = block.name() + ".weight",
-                    .shape = {architecture.vocabulary, architecture.width},
-                    .initial = Initial::normal(architecture.initial_scale),
-                    .published_rows = architecture.published_vocabulary});
+  return block.add_vocabulary({.name = block.name() + ".weight",
+                               .shape = {architecture.vocabulary, architecture.width},
+                               .initial = Initial::normal(architecture.initial_scale),
+                               .published_rows = architecture.published_vocabulary});
 }
 
 }  // namespace
@@ -54,8 +54,8 @@ Tensor Seq2Seq::logits(Pass& pass, const Batch& batch, const Tensor& encoded, co
   const Tensor hidden =
       run_decoder(pass, pass.look_up(blocks_.front(), embedding_, view.target.ids), batch, encoded, view);
   return pass.visit(*output_block_, [&] {
-    return matmul_to_fp32(hidden, with_aligned_rows(output_.value()).t())
-        .narrow(1, 0, architecture_.vocabulary);
+    const Weight matrix = hidden.is_cuda() ? output_.padded() : output_;
+    return matmul_to_fp32(hidden, matrix.value().t()).narrow(1, 0, architecture_.vocabulary);
   });
 }
 

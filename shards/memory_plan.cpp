@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "base/error.h"
+#include "kernels/dispatch.h"
 #include "kernels/ops/cross_entropy.h"
 #include "shards/memory_budget.h"
 
@@ -27,11 +28,10 @@ constexpr int kMostRanksTried = 1 << 16;
 // `vocabulary_matrix` is the number of its parameters.
 std::int64_t loss_bytes(const Footprint& footprint, const DeviceAndPrecision& compute,
                         std::int64_t vocabulary_matrix) {
-  const std::int64_t value_bytes = compute.value_bytes();
-  if (compute.device.is_cpu()) return std::min(footprint.logits, kLogitsTogether) * (4 + value_bytes % 4);
-  // Beside the logits, the log-probabilities and two fp32 gradients; and the aligned matrix with its
-  // gradient.
-  return footprint.logits * 16 + vocabulary_matrix * (value_bytes + 4);
+  if (use_tuned_kernels())
+    return std::min(footprint.logits, logits_together(compute.device)) * (4 + compute.value_bytes() % 4);
+  // Beside the logits, the log-probabilities and two fp32 gradients; and the matrix's gradient.
+  return footprint.logits * 16 + vocabulary_matrix * 4;
 }
 
 // All that a rank needs beside its `tensors`.

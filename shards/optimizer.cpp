@@ -8,28 +8,28 @@ namespace kgtrain {
 Optimizer::Optimizer(ParameterStore& store, const OptimizerSettings& settings)
     : store_(store), settings_(settings) {
   for (const Shard& shard : store.shards()) {
-    const std::size_t index = exp_avg_.size();
+    std::vector<ParameterRange>& ranges = ranges_.emplace_back();
     exp_avg_.push_back(shard.weights.new_zeros(shard.weights.sizes()));
     exp_avg_sq_.push_back(shard.weights.new_zeros(shard.weights.sizes()));
     for (const Shard::Overlap& overlap : shard.overlaps()) {
       if (overlap.length == 0) continue;
-      const ParameterRange next{index, overlap.in_shard, overlap.length, overlap.parameter->shape.size() > 1,
+      const ParameterRange next{overlap.in_shard, overlap.length, overlap.parameter->shape.size() > 1,
                                 overlap.parameter->added};
-      ParameterRange* last = ranges_.empty() ? nullptr : &ranges_.back();
+      ParameterRange* last = ranges.empty() ? nullptr : &ranges.back();
       // The padding between parameters is zero, and stays so.
-      if (last != nullptr && last->shard == index && last->decays == next.decays &&
-          last->added == next.added) {
+      if (last != nullptr && last->decays == next.decays && last->added == next.added) {
         last->length = next.begin + next.length - last->begin;
       } else {
-        ranges_.push_back(next);
+        ranges.push_back(next);
       }
     }
   }
 }
 
 Tensor Optimizer::gradient_norm() {
-  const Tensor squares = exp_avg_.front().new_zeros({1}, at::kDouble);
-  for (const Shard& shard : store_.shards()) squares.add_(sum_of_squares(shard.gradients));
+  Tensors gradients;
+  for (const Shard& shard : store_.shards()) gradients.push_back(shard.gradients);
+  const Tensor squares = sum_of_squares(gradients).view({1});
   store_.shard_group().all_sum(squares);
   return squares.sqrt().to(at::kFloat).squeeze();
 }
@@ -42,20 +42,18 @@ Tensor Optimizer::update(std::int64_t step, double learning_rate, const Tensor& 
   const Tensor divisor = settings_.clip_norm > 0
                              ? norm.add(1e-6).div(settings_.clip_norm).clamp_min(1).add(poison)
                              : poison.add(1);
-  for (const ParameterRange& range : ranges_) {
-    const Shard& shard = store_.shards()[range.shard];
-    const auto cut = [&](const Tensor& flat) {
-      return flat.defined() ? flat.narrow(0, range.begin, range.length) : flat;
-    };
-    AdamWRule rule = settings_.rule;
-    rule.step = step;
-    rule.learning_rate = learning_rate * (range.added ? settings_.added_rate_multiple : 1);
-    if (!range.decays) rule.weight_decay = 0;
-    adamw_update({cut(shard.weights), cut(shard.gradients), cut(exp_avg_[range.shard]),
-                  cut(exp_avg_sq_[range.shard]), cut(shard.bf16_copy)},
-                 rule, divisor);
-  }
-  store_.publish(/*copy=*/false);
+  store_.update_shards([&](const Shard& shard, std::size_t index) {
+    std::vector<AdamWRange> ranges;
+    for (const ParameterRange& range : ranges_[index]) {
+      AdamWRule rule = settings_.rule;
+      rule.step = step;
+      rule.learning_rate = learning_rate * (range.added ? settings_.added_rate_multiple : 1);
+      if (!range.decays) rule.weight_decay = 0;
+      ranges.push_back({range.begin, range.length, rule});
+    }
+    adamw_update({shard.weights, shard.gradients, exp_avg_[index], exp_avg_sq_[index], shard.bf16_copy},
+                 ranges, divisor);
+  });
   return norm;
 }
 

@@ -27,7 +27,6 @@ class Optimizer {
  private:
   // Consecutive elements of a shard that share their settings.
   struct ParameterRange {
-    std::size_t shard;
     std::int64_t begin;
     std::int64_t length;
     bool decays;
@@ -40,7 +39,7 @@ class Optimizer {
   OptimizerSettings settings_;
   Tensors exp_avg_;
   Tensors exp_avg_sq_;
-  std::vector<ParameterRange> ranges_;
+  std::vector<std::vector<ParameterRange>> ranges_;  // By shard.
 };
 
 }  // namespace kgtrain

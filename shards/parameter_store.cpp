@@ -50,7 +50,7 @@ ParameterStore::ParameterStore(Group& world, Blocks& blocks, const DeviceAndPrec
   // Padded so that shards, and replicas' parts of a shard, are equal and start on a cache line.
   const std::int64_t unit = 32 * world.size();
   for (Block& block : blocks) {
-    const std::int64_t size = (block.size() + unit - 1) / unit * unit;
+    const std::int64_t size = (block.padded_size() + unit - 1) / unit * unit;
     const std::int64_t length = size / layout.shards();
     const at::ScalarType kept_type = block.trainable() ? at::kFloat : compute.type;
     Shard& shard = (block.trainable() ? shards_ : frozen_shards_)
@@ -63,13 +63,16 @@ ParameterStore::ParameterStore(Group& world, Blocks& blocks, const DeviceAndPrec
     if (!shard.weights.defined()) shard.weights = zero_tensor({length}, compute.options().dtype(kept_type));
   }
   gradient_states_.resize(shards_.size());
+  publishing_.resize(shards_.size());
 }
 
 ParameterStore::~ParameterStore() {
-  // Inference leaves a prefetch under way. After a failure the other ranks may never finish it.
+  // Inference leaves a prefetch under way, and an update its all-gathers. After a failure the other ranks may
+  // never finish them.
   if (std::uncaught_exceptions() == 0) {
     try {
       gathering_.wait();
+      finish_publishing();
     } catch (const PeerFailed&) {  // NOLINT(bugprone-empty-catch): the next collective throws it again.
     }
   }
@@ -90,13 +93,14 @@ const Block* ParameterStore::following(const Block& block) const {
 }
 
 void ParameterStore::fill(const ParameterSource& source) {
+  finish_publishing();
   fill_shards(shards_, source);
   publish();
 }
 
 void ParameterStore::fill_frozen(const ParameterSource& source) {
   fill_shards(frozen_shards_, source);
-  publish_shards(frozen_shards_, /*copy=*/false);
+  publish_shards(frozen_shards_);
 }
 
 void ParameterStore::load(const std::filesystem::path& checkpoint) {
@@ -116,21 +120,44 @@ void ParameterStore::load(const std::filesystem::path& checkpoint) {
     if (name.starts_with(kWeightsPrefix) && !wanted.contains(name))
       reject(fmt::format("the model has no place for {}", name));
   }
+  finish_publishing();
   for (const LogicalTensor& tensor : describe_weights()) file.read_into(tensor);
   publish();
 }
 
-void ParameterStore::publish(bool copy) { publish_shards(shards_, copy); }
+void ParameterStore::publish() {
+  finish_publishing();
+  publish_shards(shards_);
+}
 
-void ParameterStore::publish_shards(const std::vector<Shard>& shards, bool copy) {
+void ParameterStore::publish_shards(const std::vector<Shard>& shards) {
   if (layout_.shards_parameters()) return drop_prefetched();
   std::vector<Pending> gathers;
   for (const Shard& shard : shards) {
-    if (copy && shard.bf16_copy.defined()) shard.bf16_copy.copy_(shard.weights);
-    gathers.push_back(shard_group_->start_all_gather(
-        shard.block->values, shard.bf16_copy.defined() ? shard.bf16_copy : shard.weights));
+    if (shard.bf16_copy.defined()) shard.bf16_copy.copy_(shard.weights);
+    gathers.push_back(start_publishing(shard));
   }
   for (Pending& gather : gathers) gather.wait();
+}
+
+Pending ParameterStore::start_publishing(const Shard& shard) {
+  return shard_group_->start_all_gather(shard.block->values,
+                                        shard.bf16_copy.defined() ? shard.bf16_copy : shard.weights);
+}
+
+void ParameterStore::finish_publishing() {
+  for (Pending& gather : publishing_) gather.wait();
+}
+
+void ParameterStore::update_shards(const std::function<void(const Shard&, std::size_t)>& update) {
+  finish_publishing();
+  for (std::size_t index = 0; index < shards_.size(); ++index) {
+    update(shards_[index], index);
+    if (!layout_.shards_parameters()) publishing_[index] = start_publishing(shards_[index]);
+  }
+  if (layout_.shards_parameters()) drop_prefetched();
+  // MPI moves data only while a rank is inside one of its calls, so there is nothing to overlap.
+  if (device().is_cpu()) finish_publishing();
 }
 
 std::vector<LogicalTensor> ParameterStore::describe(const std::string& prefix, const std::string& suffix,
@@ -170,6 +197,7 @@ void ParameterStore::drop_prefetched() {
 }
 
 void ParameterStore::gather(Block& block, const Block* next) {
+  if (block.trainable()) publishing_[index_of(block)].wait();
   if (!layout_.shards_parameters()) return;
   if (prefetched_ != &block) {
     drop_prefetched();

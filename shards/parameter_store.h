@@ -56,8 +56,12 @@ class ParameterStore {
   void load(const std::filesystem::path& checkpoint);
   // Frozen weights are in no checkpoint, so every start calls this, a resume too. Collective.
   void fill_frozen(const ParameterSource& source);
-  // Makes changed masters the blocks' values. The optimizer, which writes the bf16 copies, passes false.
-  void publish(bool copy = true);
+  // Makes changed masters the blocks' values.
+  void publish();
+  // Calls `update` on each shard and its index, to write the masters and the bf16 copy, and publishes them.
+  // On a GPU, a block's all-gather runs beside the later updates and the next forward pass, until the block's
+  // visit.
+  void update_shards(const std::function<void(const Shard&, std::size_t)>& update);
 
   // Each parameter as "PREFIX<name>SUFFIX", with its pieces cut from slices[i], which is laid out as shard i.
   std::vector<LogicalTensor> describe(const std::string& prefix, const std::string& suffix,
@@ -88,7 +92,9 @@ class ParameterStore {
 
   // Its place among the trainable shards, or the frozen ones.
   std::size_t index_of(const Block& block) const;
-  void publish_shards(const std::vector<Shard>& shards, bool copy);
+  void publish_shards(const std::vector<Shard>& shards);
+  Pending start_publishing(const Shard& shard);
+  void finish_publishing();
   void require_all_visited();
   void start_gather(const Block& block);
   void drop_prefetched();
@@ -106,6 +112,7 @@ class ParameterStore {
 
   Block* prefetched_ = nullptr;
   Pending gathering_;
+  std::vector<Pending> publishing_;  // By trainable shard.
   bool first_micro_batch_ = true;
   bool last_micro_batch_ = true;
 };

@@ -11,15 +11,15 @@ from .commands import Commands
 from .launchers import Launcher
 from .memory import stays_within_its_plan
 from .models import BART_BASE, BART_LARGE, T5_LARGE, T5_SMALL
-from .programs import doctor, unit_tests
+from .programs import doctor, sanitized_kernels, unit_tests
 from .speed import Speed
-from .tiny_runs import follows_the_cpu, resumes_exactly
+from .tiny_runs import follows_the_cpu, resumes_exactly, starts_quickly
 from .verdicts import Skipped
 from .wheel import torch_version, wheel_folder
 
 COMMUNICATING = ["cluster", "shards", "kg_partition"]
 CPU_NOTE = """
-No GPU was used. tiny.yaml runs on the operators that CUDA uses, and its reference on the CPU's tuned ones.
+No GPU was used. tiny.yaml runs on the plain definitions, and its reference on the CPU's tuned kernels.
 T5-small and BART-base, with smaller batches, stand in for the full-size models."""
 
 
@@ -32,6 +32,7 @@ def first_checks(alone: Launcher) -> list[Check]:
     return [
         Check("doctor", 40, partial(doctor, alone)),
         Check("operator tests", 30, partial(unit_tests, alone, ["kernels"])),
+        Check("the kernels' check at the start", 10, partial(starts_quickly, alone)),
         Check("collective tests, 1 rank", 30, partial(unit_tests, alone, COMMUNICATING)),
         Check("tiny.yaml against the CPU", 40, partial(follows_the_cpu, alone, precisions)),
         Check("stop and resume", 60, partial(resumes_exactly, alone)),
@@ -51,8 +52,12 @@ def checks_on_two_ranks(device: str) -> list[Check]:
 
 
 def full_size_checks(alone: Launcher) -> list[Check]:
-    # The shipped micro-batch and batch sizes, and four times those batches.
-    tokens, t5, bart = 2048, Speed(alone, T5_LARGE, [16, 64]), Speed(alone, BART_LARGE, [64, 256])
+    # The shipped micro-batch and batch sizes, and batches of 12,000 tokens.
+    tokens, t5, bart = (
+        2048,
+        Speed(alone, T5_LARGE, [16, 120], bar=2),
+        Speed(alone, BART_LARGE, [64, 572], bar=1.5),
+    )
     if alone.device == "cpu":
         tokens, t5, bart = 256, Speed(alone, T5_SMALL, [2, 4]), Speed(alone, BART_BASE, [4, 8])
     checks = [
@@ -60,9 +65,20 @@ def full_size_checks(alone: Launcher) -> list[Check]:
         for name, model in [(t5.model.name, t5.model), (f"KG-{bart.model.name}", bart.model)]
     ]
     for speed in (t5, bart):
-        checks.append(Check(f"speed: {speed.model.name}", 35, speed.ours))
-        checks.append(Check(f"speed: {speed.model.name}, Transformers", 55, speed.peer))
+        name = f"speed: {speed.model.name}"
+        checks.append(Check(name, 35, speed.ours))
+        checks.append(Check(f"{name}, Transformers", 55, partial(speed.peer, "single")))
+        if alone.device == "cuda":
+            checks.append(Check(f"{name}, Transformers compiled", 110, partial(speed.peer, "single+compile")))
+        checks.append(Check(f"{name}, against the bar", 1, speed.against_the_bar))
     return checks
+
+
+def sanitizer_checks(alone: Launcher) -> list[Check]:
+    tools = ("memcheck", "racecheck", "synccheck")
+    return [
+        Check(f"compute-sanitizer: {tool}", 40, partial(sanitized_kernels, alone, tool)) for tool in tools
+    ]
 
 
 def main() -> None:
@@ -76,7 +92,12 @@ def main() -> None:
     options = parser.parse_args()
 
     alone = Launcher(options.device)
-    checks = [*first_checks(alone), *checks_on_two_ranks(options.device), *full_size_checks(alone)]
+    checks = [
+        *first_checks(alone),
+        *sanitizer_checks(alone),
+        *checks_on_two_ranks(options.device),
+        *full_size_checks(alone),
+    ]
     if not (checks := [check for check in checks if options.only in check.name]):
         parser.error(f"no check has '{options.only}' in its name")
     heading = f"kgtrain's checks with --device {options.device} and PyTorch {torch_version(wheel_folder())}."

@@ -2,10 +2,11 @@
 
 import json
 import re
+import shutil
 
 from .commands import Commands
 from .launchers import Launcher
-from .verdicts import Failed
+from .verdicts import Failed, Skipped
 
 
 def doctor(launch: Launcher, commands: Commands) -> str:
@@ -30,3 +31,18 @@ def unit_tests(launch: Launcher, layers: list[str], commands: Commands) -> str:
         skipped = re.search(r"\[  SKIPPED \] (\d+) test", output)
         parts.append(f"{layer} {passed[1]}" + (f" ({skipped[1]} skipped)" if skipped else ""))
     return "tests passed: " + ", ".join(parts)
+
+
+def sanitized_kernels(launch: Launcher, tool: str, commands: Commands) -> str:
+    """The kernels' own tests under one of compute-sanitizer's tools."""
+    if launch.device == "cpu" or not (sanitizer := shutil.which("compute-sanitizer")):
+        raise Skipped("needs a GPU, and the CUDA toolkit's compute-sanitizer on PATH")
+    launch.require_device(commands)
+    # Within the blocks of LibTorch's caching allocator, a stray access would go unseen.
+    command = ["PYTORCH_NO_CUDA_MEMORY_CACHING=1", sanitizer, "--tool", tool, "--error-exitcode", "1"]
+    command += ["--kernel-name", "kns=kgtrain"]
+    tests = ["kernels_test", "--gtest_brief=1", "--gtest_filter=-Matmul.*:*Plain*Accuracy*"]
+    summary = re.search(r"(ERROR|RACECHECK) SUMMARY: .*", commands.run(launch(*command, *tests)))
+    if not summary:
+        raise Failed("compute-sanitizer printed no summary")
+    return summary[0]

@@ -26,7 +26,10 @@ class Speed:
     launch: Launcher
     model: Model
     batch_sizes: list[int]
+    # The least that Transformers' best time may be, over ours, at the last batch size.
+    bar: float | None = None
     our_seconds: list[float] = field(default_factory=list)
+    peer_seconds: dict[str, float] = field(default_factory=dict)  # At the last batch size, by setting.
 
     def batches(self) -> list[list[dict[str, list[int]]]]:
         draw = random.Random(1)
@@ -77,21 +80,39 @@ class Speed:
         )
         best = result["matrix_rate"]
         parts = [
-            f"batch {size}: {seconds * 1000:.0f} ms a step, {rate / best:.0%} of the matrix rate"
+            f"batch {size}: {seconds * 1000:.0f} ms a step, {rate / 1e12:.3g} TFLOP/s, "
+            f"{rate / best:.0%} of the matrix rate"
             for size, seconds, rate in zip(self.batch_sizes, self.our_seconds, rates, strict=True)
         ]
         rate = f"matrix rate {best / 1e12:.3g} TFLOP/s"
         return "; ".join([*parts, rate, f"peak {result['peak_bytes'] / 2**30:.1f} GiB"])
 
-    def peer(self, commands: Commands) -> str:
+    def peer(self, setting: str, commands: Commands) -> str:
         if importlib.util.find_spec("transformers") is None:
             raise Skipped("this Python has no Transformers")
         result = self.train(
-            commands, "single", "GLOO_SOCKET_IFNAME=lo", sys.executable, SHIPPED / "bench/peer.py"
+            commands, setting, "GLOO_SOCKET_IFNAME=lo", sys.executable, SHIPPED / "bench/peer.py"
         )
+        medians = self.medians(result["seconds"])
+        self.peer_seconds[setting] = medians[-1]
         parts = []
-        for index, seconds in enumerate(self.medians(result["seconds"])):
+        for index, seconds in enumerate(medians):
             ratio = f", {seconds / self.our_seconds[index]:.2f} times kgtrain's" if self.our_seconds else ""
             parts.append(f"batch {self.batch_sizes[index]}: {seconds * 1000:.0f} ms a step{ratio}")
         version = f"Transformers {importlib.metadata.version('transformers')}"
         return "; ".join([*parts, f"peak {result['peak_bytes'] / 2**30:.1f} GiB", version])
+
+    def against_the_bar(self, _: Commands) -> str:
+        if self.bar is None:
+            raise Skipped("the bar is for a GPU")
+        if not self.our_seconds or not self.peer_seconds:
+            raise Skipped("needs the times of both sides")
+        setting, seconds = min(self.peer_seconds.items(), key=lambda item: item[1])
+        ratio = seconds / self.our_seconds[-1]
+        figures = (
+            f"batch {self.batch_sizes[-1]}: {ratio:.2f} times Transformers' best ({setting}, "
+            f"of {' and '.join(self.peer_seconds)}), where the bar is {self.bar:g}"
+        )
+        if ratio < self.bar:
+            raise Failed(figures)
+        return figures

@@ -8,12 +8,13 @@ from typing import Any
 
 from .commands import Commands
 from .launchers import Launcher
-from .verdicts import Failed
+from .verdicts import Failed, Skipped
 
 STAGES = ["transe", "pretrain", "finetune", "planner", "realizer"]
 STEPS = 12
 STOP_AT = 7
 STOPPED = 75  # kgtrain's exit code.
+MOST_CHECKING_SECONDS = 2
 REFERENCE = "reference"
 TOLERANCES = {"fp32": 1e-4, "bf16": 1e-2}
 SETTINGS = [
@@ -58,7 +59,7 @@ def compare_checkpoints(run: Path, reference: Path) -> None:
 
 def run_tiny(launch: Launcher, commands: Commands, name: str, *arguments: str, expect: int = 0) -> Path:
     program = ["kgtrain", "run", "tiny", f"output={name}", f"device={launch.device}", *SETTINGS, *arguments]
-    # The CPU's tuned kernels are the reference, so a host without a GPU tries the operators that CUDA runs.
+    # The CPU's tuned kernels are the reference, so a host without a GPU tries the plain definitions.
     operators = "plain" if launch.device == "cpu" and name != REFERENCE else "tuned"
     # Models this small gain nothing from threads, and on a busy host they wait for each other.
     commands.run(launch(f"KGTRAIN_OPERATORS={operators}", "OMP_NUM_THREADS=1", *program), expect)
@@ -77,6 +78,20 @@ def follows_the_cpu(launch: Launcher, variants: list[tuple[str, str]], commands:
         difference = compare_losses(run, reference, TOLERANCES[precision])
         parts.append(f"{precision}, sharding {sharding}: {difference:.1e} of {TOLERANCES[precision]:.0e}")
     return f"largest differences in {len(STAGES) * STEPS} losses: " + "; ".join(parts)
+
+
+def starts_quickly(launch: Launcher, commands: Commands) -> str:
+    """The time that a GPU job takes to check its kernels."""
+    if launch.device == "cpu":
+        raise Skipped("needs a GPU")
+    launch.require_device(commands)
+    run = run_tiny(launch, commands, "start", "--until", "graph")
+    events = map(json.loads, (run / "events.jsonl").read_text().splitlines())
+    seconds = next(event["seconds"] for event in events if event["event"] == "kernels_checked")
+    figures = f"{seconds:.2f} s, where {MOST_CHECKING_SECONDS} s are allowed"
+    if seconds > MOST_CHECKING_SECONDS:
+        raise Failed(figures)
+    return figures
 
 
 def resumes_exactly(launch: Launcher, commands: Commands) -> str:

@@ -1,17 +1,21 @@
 #include "cluster/devices/devices.h"
 
 #include <ATen/Parallel.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <chrono>
 
 #include "base/log.h"
+#include "cluster/activity.h"
 #include "cluster/devices/machine.h"
 #include "cluster/job.h"
+#include "kernels/self_check.h"
 
 namespace kgtrain {
 
-DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision) {
+DeviceAndPrecision take_device(Group& world, const std::string& device, const std::string& precision) {
   const std::vector<RankFacts> ranks = gather_rank_facts(world);
   const Placement placement = place_ranks(ranks, device, precision);
   at::set_num_threads(placement.threads[world.rank()]);
@@ -27,6 +31,20 @@ DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const
     compute.device = at::Device(at::kCUDA, static_cast<at::DeviceIndex>(placement.gpus[world.rank()]));
   }
   if (const std::string warning = binding_warning(placement); !warning.empty()) log_warning(warning);
+  return compute;
+}
+
+DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision) {
+  const DeviceAndPrecision compute = take_device(world, device, precision);
+  if (compute.device.is_cpu()) return compute;
+  const Activity activity("checking the kernels", Activity::Kind::kCompute);
+  const auto start = std::chrono::steady_clock::now();
+  require_correct_kernels(compute.options());
+  world.barrier();
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+  log_event("kernels_checked",
+            fmt::format("the GPU's kernels match their plain definitions ({:.1f} s)", took.count()),
+            {{"seconds", took.count()}});
   return compute;
 }
 

@@ -19,6 +19,9 @@ struct DeviceAndPrecision {
 
 // Resolves `device` (auto, cpu, cuda) and `precision` (auto, bf16, fp32) alike on all ranks, takes this
 // rank's GPU, sizes the thread pool and logs the result. Collective.
+DeviceAndPrecision take_device(Group& world, const std::string& device, const std::string& precision);
+// The same, but on a GPU it then checks the kernels against their plain definitions, and throws if one is
+// wrong.
 DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision);
 
 // The members of `group` that run on this rank's host. Collective.

@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "base/error.h"
-#include "kernels/cpu/rows.h"
+#include "kernels/rows.h"
 
 namespace kgtrain {
 namespace {
@@ -30,7 +30,7 @@ float from_f16(std::uint16_t bits) {
 // Reads elements as they lie in the file.
 void read_run(const File& file, const PublishedTensor& tensor, std::int64_t first, std::span<float> values) {
   if (tensor.type == "F32") return file.read_at(tensor.begin + 4 * first, std::as_writable_bytes(values));
-  const auto convert = tensor.type == "F16" ? from_f16 : cpu::widen;
+  const auto convert = tensor.type == "F16" ? from_f16 : widen;
   std::vector<std::uint16_t> piece;
   for (std::int64_t done = 0; done < std::ssize(values); done += kPieceElements) {
     piece.resize(std::min(kPieceElements, std::ssize(values) - done));

@@ -34,7 +34,7 @@ MemoryNeed SearchMemory::for_each_input(const SearchSettings& settings, double s
   const double cache = (beams * tokens + source_tokens) * (decoder.layers() + 1) * key_and_value;
   const double logits = 3 * sizeof(float) * beams * vocabulary;
   double tensors = cache + logits + (beams + source_tokens) * layer_values;
-  if (!use_tuned_kernels(empty_tensor({0}, compute_.options()))) {
+  if (!use_tuned_kernels()) {
     // Plain attention copies every hypothesis's keys and values in fp32, and holds all scores.
     const double scores = 4 * sizeof(float) * decoder.heads;
     tensors += beams * std::max(tokens, source_tokens) * (3 * sizeof(float) * decoder.inner_width + scores) +

@@ -1,34 +1,10 @@
 #include "kernels/cpu/activation.h"
 
-#include <cmath>
-
 #include "kernels/cpu/loops.h"
+#include "kernels/ops/activation_rule.h"
 
 namespace kgtrain::cpu {
 namespace {
-
-struct ValueAndSlope {
-  float value;
-  float slope;
-};
-
-inline ValueAndSlope gelu(float x) {
-  // The normal distribution's tail, from Abramowitz and Stegun 7.1.26: absolute error below 1e-7.
-  const float density = exp_nonpositive(-0.5F * x * x);
-  const float t = 1 / (1 + 0.231641888F * std::abs(x));
-  const float tail =
-      0.5F * density * t *
-      (0.254829592F + t * (-0.284496736F + t * (1.421413741F + t * (-1.453152027F + t * 1.061405429F))));
-  const float share = x < 0 ? tail : 1 - tail;
-  return {x * share, share + x * density * 0.39894228F};
-}
-
-// x * sigmoid(inner), where inner is a function of x with the given slope.
-inline ValueAndSlope sigmoid_weighted(float x, float inner, float inner_slope) {
-  const float small = exp_nonpositive(-std::abs(inner));
-  const float sigmoid = (inner < 0 ? small : 1) / (1 + small);
-  return {x * sigmoid, sigmoid + x * sigmoid * (1 - sigmoid) * inner_slope};
-}
 
 // Calls use(i, activation of x[i]), with the choice of function outside the loop.
 template <class Use>
@@ -37,21 +13,17 @@ void for_each_activated(Activation activation, const float* x, Index count, cons
 #pragma omp simd
     for (Index i = 0; i < count; ++i) use(i, function(x[i]));
   };
-  constexpr float kLinear = 1.595769122F;  // 2 sqrt(2 / pi)
-  constexpr float kCubic = 0.044715F * kLinear;
   switch (activation) {
     case Activation::kIdentity:
-      return loop([](float v) { return ValueAndSlope{v, 1}; });
+      return loop([](float v) { return activated(Activation::kIdentity, v); });
     case Activation::kRelu:
-      return loop([](float v) { return ValueAndSlope{v < 0 ? 0 : v, v > 0 ? 1.0F : 0.0F}; });
+      return loop([](float v) { return activated(Activation::kRelu, v); });
     case Activation::kGelu:
-      return loop([](float v) { return gelu(v); });
+      return loop([](float v) { return activated(Activation::kGelu, v); });
     case Activation::kGeluTanh:
-      return loop([](float v) {
-        return sigmoid_weighted(v, v * (kLinear + kCubic * v * v), kLinear + 3 * kCubic * v * v);
-      });
+      return loop([](float v) { return activated(Activation::kGeluTanh, v); });
     case Activation::kSilu:
-      return loop([](float v) { return sigmoid_weighted(v, v, 1); });
+      return loop([](float v) { return activated(Activation::kSilu, v); });
   }
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "kernels/cpu/rows.h"
 #include "kernels/ops/activation_kind.h"
+#include "kernels/ops/dropout_rule.h"
+#include "kernels/rows.h"
 
 // `output` is [tokens, width]. `input` is the same, or [tokens, 2 * width] if it is gated: then its first
 // half is activated and multiplies its second. Gradients have the shapes of their tensors.

@@ -1,6 +1,5 @@
 #include "kernels/cpu/adamw.h"
 
-#include <cmath>
 #include <numeric>
 #include <vector>
 
@@ -13,27 +12,18 @@ constexpr Index kElementsTogether = 1 << 14;
 
 }  // namespace
 
-void adamw_update(const AdamWArrays& arrays, const AdamWRule& rule, float gradient_scale) {
-  const auto step = static_cast<double>(rule.step);
-  const auto kept = static_cast<float>(1 - rule.learning_rate * rule.weight_decay);
-  const auto rate = static_cast<float>(rule.learning_rate / (1 - std::pow(rule.beta1, step)));
-  const auto correction = static_cast<float>(1 / std::sqrt(1 - std::pow(rule.beta2, step)));
-  const auto mean_share = static_cast<float>(1 - rule.beta1);
-  const auto square_share = static_cast<float>(1 - rule.beta2);
-  const auto epsilon = static_cast<float>(rule.epsilon);
-  for_each_range(arrays.count, kElementsTogether, [=](Index begin, Index end, auto /*lanes*/) {
+void adamw_update(const AdamWArrays& arrays, const AdamWRange& range, float gradient_scale) {
+  const AdamWStep constants = range.rule.constants();
+  for_each_range(range.length, kElementsTogether, [=](Index begin, Index end, auto /*lanes*/) {
     const AdamWArrays own = arrays;
+    const AdamWStep step = constants;
+    const Index first = range.begin + begin;
+    const Index last = range.begin + end;
 #pragma omp simd
-    for (Index i = begin; i < end; ++i) {
-      const float gradient = own.gradients[i] * gradient_scale;
-      const float mean = own.exp_avg[i] + mean_share * (gradient - own.exp_avg[i]);
-      const float square = own.exp_avg_sq[i] + square_share * (gradient * gradient - own.exp_avg_sq[i]);
-      own.exp_avg[i] = mean;
-      own.exp_avg_sq[i] = square;
-      own.weights[i] = own.weights[i] * kept - rate * mean / (std::sqrt(square) * correction + epsilon);
-    }
-    if (own.bf16_copy == nullptr) return;
-    for (Index i = begin; i < end; ++i) own.bf16_copy[i] = narrow(own.weights[i]);
+    for (Index i = first; i < last; ++i)
+      step.apply(own.gradients[i] * gradient_scale, own.weights[i], own.exp_avg[i], own.exp_avg_sq[i]);
+    if (own.bf16_copy.empty()) return;
+    for (Index i = first; i < last; ++i) own.bf16_copy[i] = narrow(own.weights[i]);
   });
 }
 

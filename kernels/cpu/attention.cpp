@@ -11,15 +11,15 @@ class Head {
   Head(const AttentionOperands& operands, Index index)
       : operands_(operands),
         head_(index % operands.heads),
-        width_(operands.inputs.queries.width / operands.heads),
+        width_(operands.head_width()),
         query_span_(operands.query_spans[index / operands.heads]),
         key_span_(operands.key_spans[index / operands.heads]) {
     const Index longest = padded(std::max(query_span_.length, key_span_.length));
     free_ = scratch(kSlimMatrices * longest * padded(width_) +
                     kSquareMatrices * padded(query_span_.length) * padded(key_span_.length));
-    queries_ = load(operands.inputs.queries, query_span_);
-    keys_ = load(operands.inputs.keys, key_span_);
-    values_ = load(operands.inputs.values, key_span_);
+    queries_ = load(operands.inputs.queries, query_span_, head_);
+    keys_ = load(operands.inputs.keys, key_span_, head_ / operands.group_size());
+    values_ = load(operands.inputs.values, key_span_, head_ / operands.group_size());
   }
 
   template <class Width>
@@ -34,7 +34,7 @@ class Head {
   void backward(const AttentionRows& gradients, float* bias_gradient, const Rows& output_gradient,
                 Width lanes) {
     const Matrix<float> weights = probabilities(lanes);
-    const Matrix<float> outer = load(output_gradient, query_span_);
+    const Matrix<float> outer = load(output_gradient, query_span_, head_);
     const Matrix<float> scores = product(outer, transposed(values_), lanes);
     const Index columns = padded(scores.columns);
     const float scale = operands_.scale;
@@ -68,8 +68,8 @@ class Head {
     return matrix;
   }
 
-  Matrix<float> load(const Rows& rows, RowSpan span) {
-    const Rows own = rows.part(span.begin, span.length, head_ * width_, width_);
+  Matrix<float> load(const Rows& rows, RowSpan span, Index head) {
+    const Rows own = rows.part(span.begin, span.length, head * width_, width_);
     const Matrix<float> matrix = take(span.length, width_);
     for (Index i = 0; i < span.length; ++i) own.load(i, matrix.at(i));
     return matrix;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "kernels/cpu/loops.h"
+#include "kernels/ops/cross_entropy_rule.h"
 
 namespace kgtrain::cpu {
 namespace {
@@ -31,18 +32,17 @@ void select_in_row(float* best, std::int64_t* tokens, Index count, const float* 
   double total = 0;
   for (Index first = 0; first < width; first += kRun)
     total += sum_of(std::min(kRun, width - first),
-                    [=](Index i) { return exp_nonpositive(std::max(logits[first + i] - top, -60.0F)); });
+                    [=](Index i) { return unnormalised_probability(logits[first + i] - top); });
   for (Index place = 0; place < count; ++place)
     best[place] = best[place] - top - static_cast<float>(std::log(total));
 }
 
 }  // namespace
 
-void best_tokens(float* log_probabilities, std::int64_t* tokens, std::int64_t count,
-                 const Matrix<const float>& logits) {
-  for_each_range(logits.rows, 1, [&](Index row, Index /*end*/, auto /*lanes*/) {
-    select_in_row(log_probabilities + row * count, tokens + row * count, count, logits.at(row),
-                  logits.columns);
+void best_tokens(float* log_probabilities, std::int64_t* tokens, std::int64_t count, const Rows& logits) {
+  for_each_range(logits.count, 1, [&](Index row, Index /*end*/, auto /*lanes*/) {
+    select_in_row(log_probabilities + row * count, tokens + row * count, count,
+                  static_cast<const float*>(logits.data) + row * logits.stride, logits.width);
   });
 }
 

@@ -1,13 +1,9 @@
 #pragma once
 
-#include "kernels/cpu/rows.h"
+#include "kernels/ops/cross_entropy_rule.h"
+#include "kernels/rows.h"
 
 namespace kgtrain::cpu {
-
-struct CrossEntropyRule {
-  float smoothing = 0;
-  float weight = 1;
-};
 
 // Writes each row's loss and, unless `gradients` is absent, the rule's weight times its gradient. `losses`
 // and `labels` are [rows]; `gradients` and `logits` are [rows, classes]. The fp32 logits are overwritten, and

@@ -3,14 +3,15 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
 
-#include "kernels/cpu/rows.h"
 #include "kernels/cpu/scratch.h"
 #include "kernels/cpu_features.h"
+#include "kernels/exponential.h"
+#include "kernels/ops/dropout_rule.h"
+#include "kernels/rows.h"
 
 // Tuned kernels are plain loops. for_each_range inlines them into one function for each instruction set,
 // which the compiler vectorises, and picks among those at run time: one binary serves a mixed cluster.
@@ -54,16 +55,10 @@ constexpr Index kRowsPerRange = 32;
 
 constexpr Index range_count(Index count, Index grain) { return (count + grain - 1) / grain; }
 
-// e^x for x <= 0, to about 3e-7 relative. Unlike the library's, it vectorises.
-inline float exp_nonpositive(float x) {
-  constexpr float kRounder = 12582912.0F;  // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
-  x = x < -87.0F ? -87.0F : x;
-  const float rounded = x * 1.44269504F + kRounder;
-  const float power = rounded - kRounder;
-  const float rest = x - power * 0.693359375F + power * 2.12194440e-4F;
-  float series = 1.0F / 720;
-  for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) series = series * rest + term;
-  return series * std::bit_cast<float>((std::bit_cast<std::uint32_t>(rounded) + 127) << 23);
+inline void apply_dropout(DropoutRule rule, Index row, Index group, float* values, Index count) {
+  if (rule.row_keys == nullptr) return;
+  const std::uint32_t seed = rule.seed(row, group);
+  for (int i = 0; i < static_cast<int>(count); ++i) values[i] *= rule.factor(seed, i);
 }
 
 // Sums term(i) over i < count.

@@ -86,13 +86,13 @@ void add_and_normalise_backward(const ResidualGradients& gradients, const Rows& 
       gradients.branch.store(row, total);
     }
   });
-  if (!gradients.normed || gradients.scale == nullptr) return;  // The norm is unused, or frozen.
+  if (!gradients.normed || gradients.scale.empty()) return;  // The norm is unused, or frozen.
   const Rows by_range{first_share, ranges, 2 * width, 2 * width};
   add_column_sums(gradients.scale, by_range.part(0, ranges, 0, width));
   if (norm.shift) add_column_sums(gradients.shift, by_range.part(0, ranges, width, width));
 }
 
-void add_column_sums(float* totals, const Rows& rows) {
+void add_column_sums(std::span<float> totals, const Rows& rows) {
   constexpr Index kColumnsTogether = 1024;
   for_each_range(rows.width, kColumnsTogether, [=](Index begin, Index end, auto /*lanes*/) {
     const Rows columns = rows.part(0, rows.count, begin, end - begin);

@@ -1,7 +1,5 @@
 #include "kernels/cpu/table_rows.h"
 
-#include <cmath>
-
 #include "kernels/cpu/loops.h"
 #include "kernels/embedding/translation_rule.h"
 
@@ -12,10 +10,6 @@ constexpr Index kColumnsTogether = 1024;
 
 inline float dot(const float* left, const float* right, Index width) {
   return sum_of(width, [=](Index column) { return left[column] * right[column]; });
-}
-
-inline float inverse_length(const float* row, Index width) {
-  return 1 / std::max(std::sqrt(dot(row, row, width)), kMinNorm);
 }
 
 inline void add_multiple(float* total, const float* values, float factor, Index width) {
@@ -34,7 +28,7 @@ void for_each_row(const Matrix<float>& rows, const Body& body) {
 
 void unit_rows(const Matrix<float>& unit, const Matrix<float>& rows) {
   for_each_row(rows, [&](Index row, const float* values, Index width) {
-    const float scale = inverse_length(values, width);
+    const float scale = inverse_length(dot(values, values, width));
     float* out = unit.at(row);
 #pragma omp simd
     for (Index column = 0; column < width; ++column) out[column] = values[column] * scale;
@@ -44,7 +38,7 @@ void unit_rows(const Matrix<float>& unit, const Matrix<float>& rows) {
 void unit_rows_backward(const Matrix<float>& gradient, const Matrix<float>& rows) {
   for_each_row(rows, [&](Index row, const float* values, Index width) {
     float* out = gradient.at(row);
-    const float scale = inverse_length(values, width);
+    const float scale = inverse_length(dot(values, values, width));
     const float along = dot(out, values, width) * scale * scale;
 #pragma omp simd
     for (Index column = 0; column < width; ++column)
@@ -67,7 +61,7 @@ void update_rows(const Matrix<float>& table, float* squares, const Index* rows, 
     float rate = learning_rate * scale;
     if (squares != nullptr) {
       squares[rows[row]] += dot(values, values, width) * scale * scale;
-      rate /= std::sqrt(squares[rows[row]]) + kAdagradEpsilon;
+      rate /= adagrad_divisor(squares[rows[row]]);
     }
     add_multiple(table.at(rows[row]), values, -rate, width);
   });

@@ -36,21 +36,6 @@ void fill_distances(const Matrix<float>& distances, const Matrix<const float>& p
   });
 }
 
-struct Softplus {
-  float value;
-  float slope;
-};
-
-inline Softplus softplus(float x) {
-  const float small = exp_nonpositive(-std::abs(x));
-  // log(1 + small) is 2 atanh(z); unlike the library's, the series vectorises.
-  const float z = small / (2 + small);
-  float series = 1.0F / 13;
-  for (const float term : {1.0F / 11, 1.0F / 9, 1.0F / 7, 1.0F / 5, 1.0F / 3, 1.0F})
-    series = series * z * z + term;
-  return {(x > 0 ? x : 0) + 2 * z * series, (x > 0 ? 1 : small) / (1 + small)};
-}
-
 // One positive's loss, and the loss's derivative by its distance.
 struct LossAndSlope {
   float loss;

@@ -7,8 +7,8 @@
 #include <ATen/ops/softplus.h>
 
 #include "kernels/cpu/translation.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
-#include "kernels/ops/cuda_kernels.h"
 #include "kernels/optim/table_rows.h"
 
 namespace kgtrain {
@@ -29,6 +29,18 @@ Tensor plain_distances(const Tensor& points, const Tensor& targets, Norm norm) {
   return squares.clamp_min_(kMinNorm * kMinNorm).sqrt_();
 }
 
+// Both are contiguous [groups, any, width].
+cuda::PointPairs pairs_of(const Tensor& points, const Tensor& targets, Norm norm) {
+  return {rows_of(points.flatten(0, 1)), rows_of(targets.flatten(0, 1)), points.size(0), norm};
+}
+
+Tensor distances_by_group(const Tensor& points, const Tensor& targets, Norm norm) {
+  if (!use_cuda_kernels(points)) return plain_distances(points, targets, norm);
+  Tensor distances = points.new_empty({points.size(0), points.size(1), targets.size(1)});
+  cuda::pairwise_distances(rows_of(distances.flatten(0, 1)), pairs_of(points, targets, norm));
+  return distances;
+}
+
 // The loss, its derivative by each positive's distance, and minus that by each negative's.
 struct Forces {
   Tensor loss;
@@ -38,6 +50,18 @@ struct Forces {
 
 Forces forces_of(const Tensor& positive, const Tensor& negative, const TranslationBatch& batch,
                  const TranslationRule& rule) {
+  if (use_cuda_kernels(positive)) {
+    const Forces forces{empty_as(positive), empty_as(positive), empty_as(negative)};
+    cuda::weigh_distances({.losses = array_of<float>(forces.loss),
+                           .pull = array_of<float>(forces.pull),
+                           .signs = array_of<float>(batch.signs),
+                           .positive = array_of<float>(positive),
+                           .push = array_of<float>(forces.push),
+                           .negative = array_of<float>(negative),
+                           .counted = array_of<std::uint8_t>(batch.counted)},
+                          rule);
+    return {forces.loss.sum(), forces.pull, forces.push};
+  }
   const Tensor real = batch.signs.abs().unsqueeze(-1);
   const Tensor counted = batch.counted * real;
   if (!rule.adversarial) {
@@ -58,43 +82,43 @@ struct DistanceGradients {
   Tensor targets;
 };
 
-// The points' gradient of the weighted sum of L1 distances. All but `distances` are contiguous.
-Tensor l1_gradient(const Tensor& weights, const Tensor& points, const Tensor& targets,
-                   const Tensor& distances) {
-  if (points.is_cpu()) return at::_cdist_backward(weights, points, targets, 1, distances.contiguous());
-  // On CUDA that operator would hold every pair's difference: 0.8 GB for a batch of FB15k-237.
+Tensor points_gradient_on_cuda(const Tensor& weights, const Tensor& points, const Tensor& targets,
+                               Norm norm) {
   Tensor gradient = empty_as(points);
-  cuda::l1_distance_gradient(gradient.data_ptr<float>(), {.points = points.data_ptr<float>(),
-                                                          .targets = targets.data_ptr<float>(),
-                                                          .weights = weights.data_ptr<float>(),
-                                                          .groups = points.size(0),
-                                                          .point_count = points.size(1),
-                                                          .target_count = targets.size(1),
-                                                          .width = points.size(2)});
+  const Tensor dense_weights = weights.contiguous();
+  cuda::distance_gradient(rows_of(gradient.flatten(0, 1)), pairs_of(points, targets, norm),
+                          rows_of(dense_weights.flatten(0, 1)));
   return gradient;
 }
 
 // The gradients of the sum of `weights` times `distances`. Overwrites the weights.
 DistanceGradients distance_gradients(const Tensor& weights, const Tensor& points, const Tensor& targets,
                                      const Tensor& distances, Norm norm) {
-  if (norm == Norm::kL1) {
-    return {l1_gradient(weights.contiguous(), points, targets, distances),
-            l1_gradient(weights.mT().contiguous(), targets, points, distances.mT())};
+  if (norm == Norm::kL2) weights.div_(distances.clamp_min(kMinNorm));
+  // Even the plain path needs this for L1: CUDA's _cdist_backward would hold every pair's difference, 0.8 GB
+  // for a batch of FB15k-237.
+  if (points.is_cuda() && (use_tuned_kernels() || norm == Norm::kL1)) {
+    return {points_gradient_on_cuda(weights, points, targets, norm),
+            points_gradient_on_cuda(weights.mT(), targets, points, norm)};
   }
-  weights.div_(distances);
+  if (norm == Norm::kL1) {
+    return {at::_cdist_backward(weights.contiguous(), points, targets, 1, distances.contiguous()),
+            at::_cdist_backward(weights.mT().contiguous(), targets, points, 1, distances.mT().contiguous())};
+  }
   return {(points * weights.sum(-1).unsqueeze(-1)).sub_(weights.bmm(targets)),
           (targets * weights.sum(-2).unsqueeze(-1)).sub_(weights.mT().bmm(points))};
 }
 
-Tensor add_plain_gradients(const Tensor& entities, const Tensor& relations, const TranslationBatch& batch,
-                           const TranslationRule& rule, const TranslationGradients& gradients) {
+// The plain definition. On a GPU, the work on pairs goes to our kernels.
+Tensor add_batched_gradients(const Tensor& entities, const Tensor& relations, const TranslationBatch& batch,
+                             const TranslationRule& rule, const TranslationGradients& gradients) {
   const Tensor signs = batch.signs.unsqueeze(-1);
   // Where the replaced entity should be.
   const Tensor aims = gather(entities, batch.kept).addcmul_(gather(relations, batch.relations), signs);
   const Tensor misses = aims - gather(entities, batch.replaced);
   const Tensor negatives = gather(entities, batch.negatives);
   const Tensor positive = row_norms(misses, rule.norm);
-  const Tensor negative = plain_distances(aims, negatives, rule.norm);
+  const Tensor negative = distances_by_group(aims, negatives, rule.norm);
 
   const Forces forces = forces_of(positive, negative, batch, rule);
   const Tensor pull = rule.norm == Norm::kL1 ? misses.sign_().mul_(forces.pull)
@@ -108,8 +132,8 @@ Tensor add_plain_gradients(const Tensor& entities, const Tensor& relations, cons
   return forces.loss;
 }
 
-Tensor add_tuned_gradients(const Tensor& entities, const Tensor& relations, const TranslationBatch& batch,
-                           const TranslationRule& rule, const TranslationGradients& gradients) {
+Tensor add_gradients_on_cpu(const Tensor& entities, const Tensor& relations, const TranslationBatch& batch,
+                            const TranslationRule& rule, const TranslationGradients& gradients) {
   const cpu::TranslationTables tables{elements<float>(entities).data(), elements<float>(relations).data(),
                                       elements<float>(gradients.entities).data(),
                                       elements<float>(gradients.relations).data(), entities.size(1)};
@@ -139,13 +163,14 @@ TranslationGradients translation_gradients(const Tensor& entities, const Tensor&
                                            const TranslationBatch& batch, const TranslationRule& rule) {
   TranslationGradients gradients{.entities = entities.new_zeros(entities.sizes()),
                                  .relations = relations.new_zeros(relations.sizes())};
-  const auto add_gradients = use_tuned_kernels(entities) ? add_tuned_gradients : add_plain_gradients;
+  const auto add_gradients = use_cpu_kernels(entities) ? add_gradients_on_cpu : add_batched_gradients;
   gradients.loss = add_gradients(entities, relations, batch, rule, gradients);
   return gradients;
 }
 
 Tensor pairwise_distances(const Tensor& points, const Tensor& targets, Norm norm) {
-  if (!use_tuned_kernels(points)) return plain_distances(points, targets, norm);
+  if (!use_cpu_kernels(points))
+    return distances_by_group(points.unsqueeze(0), targets.unsqueeze(0), norm).squeeze(0);
   Tensor distances = points.new_empty({points.size(0), targets.size(0)});
   cpu::pairwise_distances(elements<float>(distances).data(), elements<float>(points),
                           elements<float>(targets), points.size(1), norm);

@@ -24,7 +24,7 @@ struct TranslationGradients {
   Tensor relations;  // [relations, width]
 };
 
-// The tables are [entities, width] and [relations, width]. On the plain path, the number of operators called
+// The tables are [entities, width] and [relations, width]. On a GPU, the number of operators called
 // does not depend on the batch.
 TranslationGradients translation_gradients(const Tensor& entities, const Tensor& relations,
                                            const TranslationBatch& batch, const TranslationRule& rule);

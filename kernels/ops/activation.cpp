@@ -5,6 +5,7 @@
 
 #include "kernels/autograd.h"
 #include "kernels/cpu/activation.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
 
 namespace kgtrain {
@@ -35,16 +36,17 @@ Tensor activate_plainly(const Tensor& x, Activation activation, bool gated, cons
 }  // namespace
 
 Tensor activate(const Tensor& x, Activation activation, bool gated, const DropoutMask& dropout) {
-  if (!use_tuned_kernels(x)) return activate_plainly(x, activation, gated, dropout);
+  if (!use_tuned_kernels()) return activate_plainly(x, activation, gated, dropout);
   const Tensor output = empty_tensor({x.size(0), x.size(1) / (gated ? 2 : 1)}, x.options());
-  cpu::activate(rows_of(output), rows_of(x), activation, dropout.rule());
+  (x.is_cuda() ? cuda::activate : cpu::activate)(rows_of(output), rows_of(x), activation, dropout.rule());
   // Where the derivative can be read from the output, save that for backward and not the input: the next
   // matmul saves it anyway.
   const bool output_shows_slope =
       !gated && (activation == Activation::kRelu || activation == Activation::kIdentity);
   return with_backward({x}, output, [=, kept = output_shows_slope ? output : x](const Tensor& gradient) {
     const Tensor x_gradient = empty_as(kept);
-    cpu::activate_backward(rows_of(x_gradient), rows_of(gradient), rows_of(kept), activation, dropout.rule());
+    const auto kernel = kept.is_cuda() ? cuda::activate_backward : cpu::activate_backward;
+    kernel(rows_of(x_gradient), rows_of(gradient), rows_of(kept), activation, dropout.rule());
     return Tensors{x_gradient};
   });
 }

@@ -10,6 +10,8 @@ struct Attention {
   Packing queries;  // Dense.
   Packing keys;     // Dense too, if gradients are recorded.
   std::int64_t heads = 1;
+  // Grouped-query attention: so many neighbouring query heads share one head of keys and values.
+  std::int64_t group_size = 1;
   double scale = 1;
   // With fewer queries than keys, as when decoding from a KV cache, the queries stand at the last positions.
   bool causal = false;
@@ -20,8 +22,8 @@ struct Attention {
 
   // The columns of `projections`, read in order, are the queries, the keys and the values:
   // {qkv} or {q, kv}. They stay fused so that their gradients are written in place.
-  // With width = heads * head width, qkv is [tokens, 3 * width], q is [query tokens, width] and kv is [key
-  // tokens, 2 * width]. Returns [query tokens, width].
+  // With width = heads * head width, q is [query tokens, width], kv is [key tokens, 2 * width / group_size],
+  // and qkv has the columns of both. Returns [query tokens, width].
   Tensor operator()(const Tensors& projections) const;
 };
 

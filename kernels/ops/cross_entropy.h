@@ -12,8 +12,11 @@ struct LossSettings {
   Tensor classes;
 };
 
-// Tuned kernels hold at most about this many logits at a time.
-constexpr std::int64_t kLogitsTogether = std::int64_t{1} << 24;
+// Tuned kernels hold at most about this many logits at a time. A GPU takes more, since each piece reads the
+// whole output matrix and its gradient.
+inline std::int64_t logits_together(at::Device device) {
+  return std::int64_t{1} << (device.is_cuda() ? 26 : 24);
+}
 
 // The weighted sum over rows of the cross-entropy of the logits hidden * output^T, as an fp32 scalar.
 // `hidden` is [tokens, width], `output` is [vocabulary, width] and `labels` is [tokens].

@@ -1,8 +1,8 @@
 #include "kernels/ops/dropout.h"
 
 #include "kernels/cpu/activation.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
-#include "kernels/ops/cuda_kernels.h"
 
 namespace kgtrain {
 
@@ -15,11 +15,8 @@ DropoutRule DropoutMask::rule() const {
 Tensor DropoutMask::factors(std::int64_t groups, std::int64_t columns) const {
   const std::int64_t rows = row_keys.size(0);
   Tensor result = empty_tensor({rows, groups, columns}, row_keys.options().dtype(at::kFloat));
-  if (result.is_cpu()) {
-    cpu::fill_dropout_factors(rows_of(result.flatten(0, 1)), groups, rule());
-  } else {
-    cuda::fill_dropout_factors(rule(), result.data_ptr<float>(), rows, groups, columns);
-  }
+  const auto fill = result.is_cuda() ? cuda::fill_dropout_factors : cpu::fill_dropout_factors;
+  fill(rows_of(result.flatten(0, 1)), groups, rule());
   return result;
 }
 

@@ -2,11 +2,7 @@
 
 #include <cstdint>
 
-#ifdef __CUDACC__
-#define KGTRAIN_HOST_DEVICE __host__ __device__
-#else
-#define KGTRAIN_HOST_DEVICE
-#endif
+#include "kernels/host_device.h"
 
 namespace kgtrain {
 

@@ -2,6 +2,7 @@
 
 #include "kernels/autograd.h"
 #include "kernels/cpu/residual.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
 #include "kernels/ops/matmul.h"
 #include "kernels/optim/table_rows.h"
@@ -10,8 +11,8 @@ namespace kgtrain {
 namespace {
 
 void add_column_sums(const Tensor& totals, const Tensor& rows) {
-  if (use_tuned_kernels(rows)) {
-    cpu::add_column_sums(totals.data_ptr<float>(), rows_of(rows));
+  if (use_tuned_kernels()) {
+    (rows.is_cuda() ? cuda::add_column_sums : cpu::add_column_sums)(array_of<float>(totals), rows_of(rows));
   } else {
     totals.add_(rows.sum(0, false, at::kFloat));
   }
@@ -32,7 +33,7 @@ Tensor look_up(const Weight& table, const Tensor& ids) {
   Tensor rows = table.value().index_select(0, ids);
   if (!table.trainable()) return rows;
   return with_backward({}, rows, [table, ids](const Tensor& gradient) {
-    add_to_rows(table.gradient(), ids, gradient.to(at::kFloat));
+    add_to_rows(table.gradient(), ids, gradient);
     return Tensors{};
   });
 }

@@ -6,6 +6,7 @@
 #include "kernels/cpu/matmul/fp32_matmul.h"
 #include "kernels/cpu/matmul/matmul.h"
 #include "kernels/cpu_features.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
 
 namespace kgtrain {
@@ -22,10 +23,15 @@ cpu::Matrix<Value> matrix_of(const Tensor& tensor) {
           tensor.stride(1)};
 }
 
+cuda::Factor factor_of(const Tensor& matrix) {
+  const bool transposed = matrix.stride(1) != 1;
+  return {rows_of(transposed ? matrix.t() : matrix), transposed};
+}
+
 bool is_tuned(const Tensor& left, const Tensor& right) {
   TORCH_CHECK(left.size(1) == right.size(0) && left.scalar_type() == right.scalar_type(), "cannot multiply ",
               left.toString(), left.sizes(), " by ", right.toString(), right.sizes());
-  return use_tuned_kernels(left) && left.numel() > 0 && right.numel() > 0;
+  return use_cpu_kernels(left) && left.numel() > 0 && right.numel() > 0;
 }
 
 bool is_fast_bf16(const Tensor& operand) {
@@ -79,19 +85,18 @@ Tensor matmul_to_fp32(const Tensor& left, const Tensor& right) {
   return out;
 }
 
-Tensor with_aligned_rows(const Tensor& matrix) {
-  constexpr std::int64_t kAlignment = 64;
-  const std::int64_t excess = matrix.size(0) % kAlignment;
-  if (matrix.is_cpu() || excess == 0) return matrix;
-  return concatenate({matrix, zero_tensor({kAlignment - excess, matrix.size(1)}, matrix.options())});
-}
-
 void add_matmul(const Tensor& total, const Tensor& left, const Tensor& right) {
   const c10::NoGradGuard unrecorded;
   if (is_tuned(left, right)) {
     matmul_tuned(total, left, right, true);
+  } else if (left.numel() == 0 || right.numel() == 0) {
+    return;
+  } else if (left.scalar_type() == at::kFloat) {
+    total.addmm_(left, right);
+  } else if (use_cuda_kernels(left)) {
+    cuda::add_matmul(rows_of(total), factor_of(left), factor_of(right));
   } else {
-    total.add_(matmul_to_fp32(left, right).narrow(0, 0, total.size(0)));
+    total.add_(matmul_to_fp32(left, right));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "kernels/autograd.h"
 #include "kernels/cpu/residual.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
 
 namespace kgtrain {
@@ -23,36 +24,33 @@ Residual add_and_normalise_plainly(const Tensor& x, const Tensor& branch, const 
   return result;
 }
 
-cpu::NormWeights weights_of(const NormLayer& norm) {
+NormWeights weights_of(const NormLayer& norm) {
   return {rows_of(norm.scale.value()), rows_of(norm.shift.value()), static_cast<float>(norm.epsilon)};
-}
-
-float* gradient_of(const Weight& weight) {
-  return weight.trainable() ? weight.gradient().data_ptr<float>() : nullptr;
 }
 
 }  // namespace
 
 Residual add_and_normalise(const Tensor& x, const Tensor& branch, const DropoutMask& dropout,
                            const NormLayer& norm) {
-  if (!use_tuned_kernels(x)) return add_and_normalise_plainly(x, branch, dropout, norm);
+  if (!use_tuned_kernels()) return add_and_normalise_plainly(x, branch, dropout, norm);
   const bool branched = branch.defined();
   const Tensor sum = branched ? empty_as(x) : x;
   const Tensor normed = norm.scale ? empty_as(x) : Tensor();
-  cpu::add_and_normalise(
-      {.input = rows_of(x), .branch = rows_of(branch), .sum = rows_of(sum), .normed = rows_of(normed)},
-      dropout.rule(), weights_of(norm));
+  const auto forward = x.is_cuda() ? cuda::add_and_normalise : cpu::add_and_normalise;
+  forward({.input = rows_of(x), .branch = rows_of(branch), .sum = rows_of(sum), .normed = rows_of(normed)},
+          dropout.rule(), weights_of(norm));
 
   const auto backward = [=](const Tensors& gradients) {
     const Tensor x_gradient = empty_as(sum);
     const Tensor branch_gradient = branched ? empty_as(sum) : Tensor();
-    cpu::add_and_normalise_backward({.sum = rows_of(gradients.front()),
-                                     .normed = norm.scale ? rows_of(gradients.back()) : cpu::Rows{},
-                                     .input = rows_of(x_gradient),
-                                     .branch = rows_of(branch_gradient),
-                                     .scale = gradient_of(norm.scale),
-                                     .shift = gradient_of(norm.shift)},
-                                    rows_of(sum), dropout.rule(), weights_of(norm));
+    const auto kernel = sum.is_cuda() ? cuda::add_and_normalise_backward : cpu::add_and_normalise_backward;
+    kernel({.sum = rows_of(gradients.front()),
+            .normed = norm.scale ? rows_of(gradients.back()) : Rows{},
+            .input = rows_of(x_gradient),
+            .branch = rows_of(branch_gradient),
+            .scale = array_of<float>(norm.scale.gradient()),
+            .shift = array_of<float>(norm.shift.gradient())},
+           rows_of(sum), dropout.rule(), weights_of(norm));
     return Tensors{x_gradient, branch_gradient};
   };
   const Tensors outputs =

@@ -2,9 +2,9 @@
 
 #include "kernels/autograd.h"
 #include "kernels/cpu/table_rows.h"
+#include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
 #include "kernels/embedding/translation.h"
-#include "kernels/ops/cuda_kernels.h"
 
 namespace kgtrain {
 namespace {
@@ -19,11 +19,8 @@ void add_to_rows_on_cuda(const Tensor& table, const Tensor& rows, const Tensor& 
   TORCH_CHECK(table.is_contiguous() && values.sizes() == at::IntArrayRef({rows.numel(), table.size(1)}),
               "cannot add ", values.sizes(), " to ", rows.numel(), " rows of ", table.sizes());
   const auto [ascending, sources] = rows.sort(std::optional(/*stable=*/true), /*dim=*/0);
-  cuda::add_to_rows(table.data_ptr<float>(), {.rows = ascending.data_ptr<std::int64_t>(),
-                                              .sources = sources.data_ptr<std::int64_t>(),
-                                              .values = values.data_ptr<float>(),
-                                              .count = values.size(0),
-                                              .width = values.size(1)});
+  cuda::add_to_rows(rows_of(table),
+                    {ascending.data_ptr<std::int64_t>(), sources.data_ptr<std::int64_t>(), rows_of(values)});
 }
 
 Tensor row_sums(const Tensor& values, const Tensor& rows, std::int64_t count) {
@@ -35,14 +32,19 @@ Tensor row_sums(const Tensor& values, const Tensor& rows, std::int64_t count) {
 }  // namespace
 
 Tensor unit_rows(const Tensor& rows) {
-  if (!use_tuned_kernels(rows)) return rows.div(lengths(rows));
+  if (!use_tuned_kernels()) return rows.div(lengths(rows));
   Tensor unit = empty_as(rows);
-  cpu::unit_rows(dense(unit), dense(rows));
+  if (rows.is_cuda()) {
+    cuda::unit_rows(rows_of(unit), rows_of(rows));
+  } else {
+    cpu::unit_rows(dense(unit), dense(rows));
+  }
   return unit;
 }
 
 void unit_rows_backward(const Tensor& gradient, const Tensor& rows) {
-  if (use_tuned_kernels(rows)) return cpu::unit_rows_backward(dense(gradient), dense(rows));
+  if (use_cuda_kernels(rows)) return cuda::unit_rows_backward(rows_of(gradient), rows_of(rows));
+  if (use_cpu_kernels(rows)) return cpu::unit_rows_backward(dense(gradient), dense(rows));
   const Tensor length = lengths(rows);
   const Tensor unit = rows.div(length);
   gradient.addcmul_(unit, gradient.mul(unit).sum(-1, /*keepdim=*/true), -1).div_(length);
@@ -51,10 +53,11 @@ void unit_rows_backward(const Tensor& gradient, const Tensor& rows) {
 void add_to_rows(const Tensor& table, const Tensor& rows, const Tensor& values) {
   if (table.is_cuda()) {
     add_to_rows_on_cuda(table, rows, values.contiguous());
-  } else if (use_tuned_kernels(table)) {
-    cpu::add_to_rows(dense(table), elements<std::int64_t>(rows).data(), dense(values.contiguous()));
+  } else if (use_tuned_kernels()) {
+    cpu::add_to_rows(dense(table), elements<std::int64_t>(rows).data(),
+                     dense(values.to(at::kFloat).contiguous()));
   } else {
-    table.index_add_(0, rows, values);
+    table.index_add_(0, rows, values.to(at::kFloat));
   }
 }
 
@@ -71,9 +74,25 @@ Tensor sum_into_rows(const Tensor& values, const Tensor& rows, std::int64_t coun
                        [rows](const Tensor& gradient) { return Tensors{gradient.index_select(0, rows)}; });
 }
 
+void copy_rows(const Tensor& table, const Tensor& from, const Tensor& to) {
+  if (use_cuda_kernels(table)) {
+    cuda::copy_rows(rows_of(table), array_of<std::int64_t>(from), array_of<std::int64_t>(to));
+  } else {
+    table.index_copy_(0, to, table.index_select(0, from));
+  }
+}
+
 void update_rows(const RowUpdate& update, const Tensor& scale, double learning_rate) {
   const auto& [table, squares, rows, gradient] = update;
-  if (use_tuned_kernels(table)) {
+  if (use_cuda_kernels(table)) {
+    return cuda::update_rows({.table = rows_of(table),
+                              .squares = array_of<float>(squares),
+                              .rows = array_of<std::int64_t>(rows).data(),
+                              .gradient = rows_of(gradient),
+                              .scale = scale.data_ptr<float>(),
+                              .learning_rate = static_cast<float>(learning_rate)});
+  }
+  if (use_cpu_kernels(table)) {
     if (scale.item<float>() == 0) return;
     return cpu::update_rows(
         dense(table), squares.defined() ? elements<float>(squares).data() : nullptr,

@@ -30,7 +30,7 @@ MemoryNeed transe_need(const TranseData& data, const TranseSettings& settings, a
   double rows = 2 * entities / ranks + 4 * relations + 4 * std::min(entities, 2 * positives + negatives);
   // The tuned kernel has the distances and slopes of 64 positives at a time.
   double distances = 2 * std::min(64.0, positives / groups) * settings.negatives;
-  if (!use_tuned_kernels(empty_tensor({0}, device))) {
+  if (device.is_cuda() || !use_tuned_kernels()) {
     rows += 6 * positives + 3 * negatives;
     distances = 6 * pairs;
   }

@@ -41,7 +41,7 @@ std::string as_ranges(const std::vector<int>& cores) {
 class Doctor {
  public:
   Doctor(Group& world, const DoctorOptions& options)
-      : world_(world), options_(options), compute_(set_up_compute(world, options.device, "auto")) {}
+      : world_(world), options_(options), compute_(take_device(world, options.device, "auto")) {}
 
   void examine() {
     list_ranks();

@@ -13,7 +13,7 @@ namespace {
 
 // What the job will compute with, which need not be on this machine: people plan on login nodes.
 DeviceAndPrecision planned_compute(Group& world, const RunConfig& config) {
-  if (config.device != "cuda") return set_up_compute(world, config.device, config.precision);
+  if (config.device != "cuda") return take_device(world, config.device, config.precision);
   return {at::kCUDA, config.precision == "fp32" ? at::kFloat : at::kBFloat16};
 }
 

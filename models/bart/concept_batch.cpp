@@ -5,11 +5,6 @@ namespace {
 
 using Ids = std::vector<std::int64_t>;
 
-Sources sources_of(const std::vector<RowSpan>& spans, at::Device device) {
-  const Packing packing(spans, device);
-  return {packing.padded().rows, packing.padded().real};
-}
-
 void add_token_maps(std::span<const Example> examples, at::Device device, ConceptBatch& batch) {
   std::vector<RowSpan> spans;
   Ids token_concepts;
@@ -59,6 +54,7 @@ ConceptBatch make_concept_batch(std::span<const Example> examples, const VectorL
   Ids slot_counts;
   std::vector<RowSpan> same_set;
   std::vector<RowSpan> own_slots;
+  std::vector<RowSpan> slot_owners;
   for (const Example& example : examples) {
     const RowSpan set{std::ssize(entities), std::ssize(example.concepts)};
     const std::int64_t first_slot = std::ssize(slot_entities);
@@ -73,6 +69,7 @@ ConceptBatch make_concept_batch(std::span<const Example> examples, const VectorL
         slot_entities.push_back(neighbour.entity);
         slot_relations.push_back(neighbour.relation);
       }
+      slot_owners.resize(slot_entities.size(), {std::ssize(entities) - 1, 1});
     }
     concept_counts.push_back(set.length);
     slot_counts.push_back(std::ssize(slot_entities) - first_slot);
@@ -81,13 +78,14 @@ ConceptBatch make_concept_batch(std::span<const Example> examples, const VectorL
   const std::int64_t concepts = std::ssize(entities);
   entities.insert(entities.end(), slot_entities.begin(), slot_entities.end());
   const Tensor vectors = lookup.entities(entities);
+  const Packing sets(same_set, device);
   ConceptBatch batch{.rows = Packing::dense(concept_counts, device, keys),
                      .vectors = vectors.slice(0, 0, concepts),
-                     .same_set = sources_of(same_set, device),
+                     .same_set = {sets, sets},
                      .slot_rows = Packing::dense(slot_counts, device, keys),
                      .slot_entities = vectors.slice(0, concepts),
                      .slot_relations = lookup.relations(slot_relations),
-                     .own_slots = sources_of(own_slots, device)};
+                     .own_slots = {{own_slots, device}, {slot_owners, device}}};
   add_token_maps(examples, device, batch);
   return batch;
 }

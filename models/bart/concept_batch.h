@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/packing.h"
+#include "kernels/ops/graph_attention.h"
 #include "models/example.h"
 
 namespace kgtrain {
@@ -15,23 +15,17 @@ struct VectorLookup {
   std::function<Tensor(const std::vector<std::int64_t>&)> relations;
 };
 
-// The rows that each concept attends to, padded to [concepts, most].
-struct Sources {
-  Tensor rows;
-  Tensor real;
-};
-
 // The graph's side of a batch. Concepts, and their slots, are packed like tokens.
 struct ConceptBatch {
   Packing rows;
   Tensor vectors;  // [concepts, width]
-  Sources same_set;
+  GraphEdges same_set;
 
   // A concept's slots are itself, with the zero relation, then its neighbours. None in pretraining.
   Packing slot_rows;
   Tensor slot_entities;   // [slots, width]
   Tensor slot_relations;  // [slots, width]
-  Sources own_slots;
+  GraphEdges own_slots;
 
   // From subwords to concepts: the windows of two tokens, [concepts, most], the last repeated as padding.
   Tensor window_firsts;

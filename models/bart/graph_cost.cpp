@@ -1,6 +1,7 @@
 #include "models/bart/graph_cost.h"
 
 #include "cluster/devices/devices.h"
+#include "kernels/dispatch.h"
 #include "models/cost.h"
 
 namespace kgtrain {
@@ -35,11 +36,11 @@ double graph_multiplications(const Architecture& model, const Example& example) 
 Seq2Seq::ExtraMemory graph_memory(const Architecture& model, double source, double target,
                                   const DeviceAndPrecision& compute) {
   if (!model.graph.any()) return {};
-  constexpr double kWeightCopies = 6;  // Square matrices, in fp32.
+  const double weight_copies = use_tuned_kernels() ? 0 : 6;  // Square matrices, in fp32.
   const double width = model.width;
   const double for_concepts = compute.device.is_cpu()
                                   ? 20 * source * width * compute.value_bytes()
-                                  : (12 * source + kWeightCopies * width) * width * sizeof(float);
+                                  : (12 * source + weight_copies * width) * width * sizeof(float);
   return {.layers = model.graph_encoder_layers() + model.graph_decoder_layers(),
           .bytes_per_layer = for_concepts + 4 * target * width * compute.value_bytes()};
 }

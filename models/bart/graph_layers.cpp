@@ -1,10 +1,5 @@
 #include "models/bart/graph_layers.h"
 
-#include <ATen/ops/elu.h>
-#include <ATen/ops/leaky_relu.h>
-
-#include <limits>
-
 #include "kernels/ops/activation.h"
 #include "kernels/optim/table_rows.h"
 
@@ -12,19 +7,11 @@ namespace kgtrain {
 namespace {
 
 constexpr double kDeviation = 0.02;
-constexpr double kLeakySlope = 0.01;
 
 Linear add_new_linear(Block& block, const std::string& name, std::int64_t outputs, std::int64_t inputs,
                       Initial initial = Initial::normal(kDeviation)) {
   return add_linear(
       block, {{.name = name, .outputs = outputs, .inputs = inputs, .initial = initial, .added = true}});
-}
-
-// Each head's share of projection(rows) times that head's row of `score`. Both are linear, so the score is
-// applied to the weights first, which leaves a product as narrow as the heads are many.
-Tensor term(const Linear& projection, const Tensor& rows, const Tensor& score) {
-  const Tensor folded = score.unsqueeze(1).bmm(projection.weight.variable().unflatten(0, score.sizes()));
-  return rows.to(at::kFloat).mm(folded.squeeze(1).t());
 }
 
 }  // namespace
@@ -36,35 +23,33 @@ GraphAttention::GraphAttention(Block& block, const std::string& name, std::int64
       value_(add_new_linear(block, name + ".value", width, input_width)),
       edge_(add_new_linear(block, name + ".edge", width, width)),
       score_(block.add(
-          {name + ".score", {heads, 3 * width / heads}, Initial::normal(kDeviation), /*added=*/true})),
-      heads_(heads) {}
+          {name + ".score", {heads, 3 * width / heads}, Initial::normal(kDeviation), /*added=*/true})) {}
 
-Tensor GraphAttention::over_set(const Tensor& nodes, const Tensor& entities, const Sources& same_set,
+// Each head's share of projection(rows) times that head's part of the score. Both are linear, so the score is
+// applied to the weights first, which leaves a product as narrow as the heads are many.
+Tensor GraphAttention::term(Term kind, const Linear& projection, const Tensor& rows) const {
+  return rows.mm(fold_into_heads(projection.weight, score_, static_cast<std::int64_t>(kind)).t());
+}
+
+Tensor GraphAttention::over_set(const Tensor& nodes, const Tensor& entities, const GraphEdges& same_set,
                                 Tensors* record) const {
-  const Tensors score = score_.variable().chunk(3, 1);
+  const Tensor wide = nodes.to(at::kFloat);
   // The edge v_i - v_j is linear, so its term splits between the target and the source.
-  const Tensor edge = term(edge_, entities, score[2]);
-  return attend(term(query_, nodes, score[0]).add(edge), term(key_, nodes, score[1]).sub(edge), value_(nodes),
-                same_set, record);
+  const Tensor edge = term(Term::kEdge, edge_, entities.to(at::kFloat));
+  const auto [output, weights] =
+      attend_over_graph(term(Term::kTarget, query_, wide).add(edge),
+                        term(Term::kSource, key_, wide).sub(edge), value_(nodes), same_set);
+  if (record != nullptr) record->push_back(weights);
+  return output;
 }
 
 Tensor GraphAttention::over_slots(const Tensor& concepts, const Tensor& slots, const Tensor& relations,
-                                  const Sources& own_slots) const {
-  const Tensors score = score_.variable().chunk(3, 1);
-  return attend(term(query_, concepts, score[0]),
-                term(key_, slots, score[1]).add(term(edge_, relations, score[2])), value_(slots), own_slots);
-}
-
-Tensor GraphAttention::attend(const Tensor& target_terms, const Tensor& source_terms, const Tensor& values,
-                              const Sources& sources, Tensors* record) const {
-  const Tensor scores =
-      at::leaky_relu(gather_rows(source_terms, sources.rows).add(target_terms.unsqueeze(1)), kLeakySlope);
-  const Tensor weights =
-      scores.masked_fill(sources.real.logical_not().unsqueeze(2), std::numeric_limits<float>::lowest())
-          .softmax(1);
-  if (record != nullptr) record->push_back(weights);
-  const Tensor by_head = gather_rows(values.to(at::kFloat), sources.rows).unflatten(2, {heads_, -1});
-  return at::elu(by_head.mul(weights.unsqueeze(3)).sum(1)).flatten(1).to(values.scalar_type());
+                                  const GraphEdges& own_slots) const {
+  const Tensor source_terms =
+      term(Term::kSource, key_, slots.to(at::kFloat)).add(term(Term::kEdge, edge_, relations.to(at::kFloat)));
+  return attend_over_graph(term(Term::kTarget, query_, concepts.to(at::kFloat)), source_terms, value_(slots),
+                           own_slots)
+      .output;
 }
 
 GraphEncoder::GraphEncoder(Block& block, const Architecture& model)

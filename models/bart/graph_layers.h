@@ -19,21 +19,20 @@ class GraphAttention {
   // Each concept over all of its set, with the difference of their entity vectors as the edge. `nodes` is
   // [concepts, input width], and `entities` and the result [concepts, width]. The attention weights are added
   // to `record`, if given.
-  Tensor over_set(const Tensor& nodes, const Tensor& entities, const Sources& same_set,
+  Tensor over_set(const Tensor& nodes, const Tensor& entities, const GraphEdges& same_set,
                   Tensors* record = nullptr) const;
   // Each concept over its slots, with the relation's vector as the edge. `slots` and `relations` are
   // [slots, width], and `concepts` and the result [concepts, width].
   Tensor over_slots(const Tensor& concepts, const Tensor& slots, const Tensor& relations,
-                    const Sources& own_slots) const;
+                    const GraphEdges& own_slots) const;
 
  private:
-  // Terms are fp32 [rows, heads].
-  Tensor attend(const Tensor& target_terms, const Tensor& source_terms, const Tensor& values,
-                const Sources& sources, Tensors* record = nullptr) const;
+  enum class Term { kTarget, kSource, kEdge };
+  // From fp32 [rows, input width] to [rows, heads].
+  Tensor term(Term kind, const Linear& projection, const Tensor& rows) const;
 
   Linear query_, key_, value_, edge_;
   Weight score_;  // [heads, 3 * head width]
-  std::int64_t heads_;
 };
 
 // Pools subwords into concepts, lets the concepts attend to each other, and spreads them back over their

@@ -3,9 +3,12 @@
 import json
 
 import pytest
+from checks.launchers import Launcher
 from checks.memory import judge_plan
+from checks.models import T5_LARGE
+from checks.speed import Speed
 from checks.tiny_runs import STAGES, STEPS, compare_checkpoints, compare_losses
-from checks.verdicts import Failed
+from checks.verdicts import Failed, Skipped
 
 
 def write_run(folder, last_losses=(4.0, 2.0), last_checkpoint=b"weights"):
@@ -51,3 +54,14 @@ def test_a_gpus_plan_may_be_neither_low_nor_far_too_high():
     for planned in (99, 126):
         with pytest.raises(Failed):
             judge_plan(planned, 100, "cuda")
+
+
+def test_speed_is_judged_against_the_peers_best_setting():
+    speed = Speed(Launcher("cuda"), T5_LARGE, [16, 120], bar=2, our_seconds=[0.02, 0.1])
+    with pytest.raises(Skipped):
+        speed.against_the_bar(None)
+    speed.peer_seconds["single"] = 0.3
+    assert "3.00 times" in speed.against_the_bar(None)
+    speed.peer_seconds["single+compile"] = 0.19
+    with pytest.raises(Failed, match=r"1\.90 times Transformers' best \(single\+compile"):
+        speed.against_the_bar(None)

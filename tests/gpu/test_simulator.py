@@ -15,6 +15,7 @@ REFUSED = {
     "pinned_buffer_reused": (1, "a pinned buffer was written to before its upload had run", 1),
     "missing_barrier": (1, "with no barrier between", 1),
     "host_pointer_in_kernel": (1, "a pointer that is not to the current GPU's memory", 1),
+    "read_beyond_operand": (1, "reads device memory beyond the kernel's operands", 1),
     "sync_in_step": (1, "makes the host wait for the GPU inside a training step", 1),
     "collective_input_written": (1, "its input was written to before its wait", 2),
 }
@@ -52,8 +53,10 @@ def test_two_communicators_at_once_need_an_order(runs, tmp_path):
 
 
 def test_memory_runs_out(runs, tmp_path):
-    env = {**simulated_gpus(), "KGTRAIN_SIMULATED_GIB": "0.0001"}
+    env = {**simulated_gpus(), "KGTRAIN_SIMULATED_GIB": "0.02"}
     command = ["kgtrain", "run", "configs/tiny.yaml", *runs.common, f"output={tmp_path}", "--until=transe"]
+    command += ["stages.transe.dimensions=8192"]
     assert "TransE on 625 entities needs" in run(*command, expect=2, env=env).stderr
     # A promise of more memory than there is gets past that check.
-    assert "out of memory" in run(*command, "memory_gib=8", expect=1, env=env).stderr
+    log = run(*command, "memory_gib=8", expect=1, env=env).stderr
+    assert "kernels match" in log and "out of memory" in log

@@ -47,6 +47,23 @@ def test_a_narrow_softmax_and_a_rank_without_examples(runs):
     assert_follows(runs, runs("cuda", *settings, "sharding=parameters", ranks=3), runs("cpu", *settings))
 
 
+def test_no_kernel_races_or_strays_in_a_whole_run(runs, tmp_path):
+    settings = [
+        *runs.common,
+        f"output={tmp_path}",
+        "precision=bf16",
+        *for_stages("steps=1", runs.TRAINING_STAGES),
+    ]
+    log = run("checked_kgtrain", "run", "configs/tiny.yaml", *settings, env=simulated_gpus()).stderr
+    assert "device: cuda" in log and "every stage is complete" in log
+
+
+def test_the_plain_operators_follow_the_cpu(runs, tmp_path):
+    settings = [*runs.common, "device=cuda", "sharding=optimizer"]
+    run_tiny(tmp_path, *settings, ranks=2, env={**gpus(2), "KGTRAIN_OPERATORS": "plain"})
+    assert_follows(runs, tmp_path, runs("cpu"))
+
+
 def test_bf16_stays_near_fp32(runs):
     ours, expected = runs("cuda", "precision=bf16", "sharding=gradients", ranks=3), runs("cpu")
     for stage in TEXT_STAGES:
@@ -140,9 +157,7 @@ def test_transe_with_l1_does_not_hold_every_pairs_difference(runs):
     assert curve(ours, "peak_memory_bytes")[0] < positives * negatives * width * 4 / 4
 
 
-@pytest.mark.parametrize(
-    ("layer", "ranks"), [("kernels", 1), ("cluster", 3), ("shards", 2), ("kg_partition", 2)]
-)
+@pytest.mark.parametrize(("layer", "ranks"), [("cluster", 3), ("shards", 2), ("kg_partition", 2)])
 def test_the_unit_tests_that_take_a_device(layer, ranks):
     printed = run(f"{layer}_test", "--gtest_brief=1", ranks=ranks, env=gpus(ranks)).stdout
     assert "[  PASSED  ]" in printed and "needs a GPU" not in printed

@@ -28,9 +28,9 @@ TEST(Operators, MatchTheirPlainDefinitionsOnEveryDevice) {
 }
 
 // In fp32 this would compare the plain path with itself. The test above has it against the tuned kernels.
-TEST(Operators, ThePathThatCudaTakesKeepsItsAccuracyInBf16) {
+TEST(Operators, ThePlainPathKeepsItsAccuracyInBf16OnEveryDevice) {
   const PlainOperators plain;
-  expect_all_checks_pass(at::kCPU, at::kBFloat16);
+  for (const at::Device device : test_devices()) expect_all_checks_pass(device, at::kBFloat16);
 }
 
 TEST(CrossEntropy, RefusesToBeScaledAfterItsGradientsAreAdded) {
@@ -49,14 +49,14 @@ TEST(CrossEntropy, RefusesToBeScaledAfterItsGradientsAreAdded) {
 
 TEST(CrossEntropy, InPiecesEqualsThePlainWhole) {
   constexpr std::int64_t kClasses = 1 << 16;
-  constexpr std::int64_t kRows = kLogitsTogether / kClasses + 3;
-  const Tensor labels = whole_numbers(kRows, 1, false, 3).flatten().add(2).to(at::kLong);
+  const std::int64_t rows = logits_together(at::kCPU) / kClasses + 3;
+  const Tensor labels = whole_numbers(rows, 1, false, 3).flatten().add(2).to(at::kLong);
   const auto run = [&] {
     Block block("output");
     const Weight output = block.add({.shape = {kClasses, 2}});
     block.values = whole_numbers(kClasses, 2, false, 1).flatten();
     block.gradients = zero_tensor({kClasses * 2});
-    const Tensor hidden = whole_numbers(kRows, 2, false, 2).requires_grad_();
+    const Tensor hidden = whole_numbers(rows, 2, false, 2).requires_grad_();
     const Tensor loss = cross_entropy(hidden, output, labels, {.weight = 0.01});
     loss.backward();
     return Tensors{loss, hidden.grad(), block.gradients};
@@ -69,14 +69,17 @@ TEST(CrossEntropy, InPiecesEqualsThePlainWhole) {
 
 TEST(Attention, ScoresAreNotRoundedToBf16) {
   // The scores 256 and 257 are one number in bf16. The second key's value is 1, and the first's 0.
-  const PlainOperators plain;
   for (const at::Device device : test_devices()) {
     const auto matrix = [&](const std::vector<float>& values, std::int64_t rows) {
       return to_tensor(values, device).view({rows, -1}).to(at::kBFloat16);
     };
     const Attention attend{.queries = Packing::dense({1}, device), .keys = Packing::dense({2}, device)};
-    const Tensor mixed = attend({matrix({16, 1}, 1), matrix({16, 0, 0, 0, 16, 1, 1, 1}, 2)});
-    EXPECT_NEAR(mixed[0][0].item<double>(), 1 / (1 + std::exp(-1)), 0.005) << device;
+    const auto mixed = [&] {
+      return attend({matrix({16, 1}, 1), matrix({16, 0, 0, 0, 16, 1, 1, 1}, 2)})[0][0].item<double>();
+    };
+    EXPECT_NEAR(mixed(), 1 / (1 + std::exp(-1)), 0.005) << device;
+    const PlainOperators plain;
+    EXPECT_NEAR(mixed(), 1 / (1 + std::exp(-1)), 0.005) << device;
   }
 }
 

@@ -1,10 +1,11 @@
 """BART and T5 against Transformers: logits, gradients, optimizer steps, greedy outputs and weight import."""
 
 import json
+import os
 
 import pytest
 import torch
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file, save_file
 from support.models import (
     assert_same_gradients,
@@ -51,12 +52,13 @@ def load_case(name, folder):
     if name in TINY:
         # Long enough to reach every one of T5's position buckets.
         return save_tiny(name, folder), folder, random_examples(8, 97, longest=150)
-    folder = snapshot_download(name, allow_patterns=["*.json", "*.txt", "spiece.model", "model.safetensors"])
-    tokenizer = AutoTokenizer.from_pretrained(folder)
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    model = AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32).eval()
+    folder = os.path.dirname(hf_hub_download(name, "config.json"))  # Where those two left their files.
     sets = read_jsonl(ROOT / "samples/commongen/commongen.train.jsonl")[:8]
     pairs = [(" ".join(item["concept_set"].split("#")), item["scene"][0]) for item in sets]
     examples = [{"source": tokenizer(a).input_ids, "target": tokenizer(b).input_ids} for a, b in pairs]
-    return AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).eval(), folder, examples
+    return model, folder, examples
 
 
 def greedy(model, source, limit):

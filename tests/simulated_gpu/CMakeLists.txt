@@ -2,7 +2,8 @@
 # product's cuda/ folders are compiled once more, against the simulation, and being linked first they take the
 # place of no_cuda/.
 
-foreach(header nccl.h c10/cuda/CUDACachingAllocator.h c10/cuda/CUDAException.h c10/cuda/CUDAFunctions.h
+foreach(header nccl.h cublas_v2.h cuda_runtime_api.h ATen/cuda/CUDAContextLight.h
+               c10/cuda/CUDACachingAllocator.h c10/cuda/CUDAException.h c10/cuda/CUDAFunctions.h
                c10/cuda/CUDAGuard.h c10/cuda/CUDAStream.h)
   file(CONFIGURE OUTPUT include/${header} CONTENT "#include \"tests/simulated_gpu/cuda_api.h\"\n")
 endforeach()
@@ -21,39 +22,56 @@ function(emulate_kernels target)
     file(CONFIGURE OUTPUT ${rewritten} @ONLY
          CONTENT "#include \"tests/simulated_gpu/kernel_language.h\"\n#line 1 \"${name}\"\n@source@")
     target_sources(${target} PRIVATE ${rewritten})
-    # See shared_memory.h.
-    set_source_files_properties(${rewritten} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-                                COMPILE_OPTIONS "-O2;-fsanitize=thread;--param=tsan-instrument-func-entry-exit=0")
   endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
+  target_link_libraries(${target} PRIVATE kgtrain_options)
+  target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -fno-math-errno -Wno-unknown-pragmas)
 endfunction()
 
 file(GLOB simulation CONFIGURE_DEPENDS *.cpp)
-list(FILTER simulation EXCLUDE REGEX "/count_steps\\.cpp$")
 file(GLOB product_cuda CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/cuda/*.cpp)
 file(GLOB product_kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/cuda/*.cu)
 add_library(simulated_gpu OBJECT ${simulation} ${product_cuda})
-emulate_kernels(simulated_gpu ${product_kernels})
 target_include_directories(simulated_gpu PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
 set_source_files_properties(${product_cuda} PROPERTIES COMPILE_DEFINITIONS KGTRAIN_SIMULATED_GPU)
 target_link_libraries(simulated_gpu PUBLIC cluster)
 target_precompile_headers(simulated_gpu REUSE_FROM hub)
 kgtrain_compile_by_folder(simulated_gpu)
 
+# Checking each access (accesses.h) makes kernels several times slower, so most programs do without.
+add_library(emulated_kernels OBJECT)
+emulate_kernels(emulated_kernels ${product_kernels})
+add_library(checked_kernels OBJECT)
+emulate_kernels(checked_kernels ${product_kernels} ${CMAKE_CURRENT_SOURCE_DIR}/planted/block_sum.cu)
+# A misaligned access traps, as it does on a GPU.
+target_compile_options(checked_kernels PRIVATE -fsanitize=thread,alignment -fsanitize-trap=alignment
+                                               --param=tsan-instrument-func-entry-exit=0)
+
 # Beside bin/, so that kgtrain finds ../share.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/simulated-bin)
 
-foreach(program kgtrain kernels_test cluster_test shards_test kg_partition_test gpu_fault_probe)
+# simulate_program(PROGRAM NAME KERNELS): the CPU build's PROGRAM, as simulated-bin/NAME.
+function(simulate_program program name kernels)
   get_target_property(libraries ${program} LINK_LIBRARIES)
-  add_executable(simulated_${program} $<TARGET_OBJECTS:${program}>)
-  target_link_libraries(simulated_${program} PRIVATE simulated_gpu ${libraries})
-  set_target_properties(simulated_${program} PROPERTIES OUTPUT_NAME ${program})
+  add_executable(simulated_${name} $<TARGET_OBJECTS:${program}>)
+  target_link_libraries(simulated_${name} PRIVATE simulated_gpu ${kernels} ${libraries})
+  set_target_properties(simulated_${name} PROPERTIES OUTPUT_NAME ${name})
+endfunction()
+
+foreach(program kgtrain cluster_test shards_test kg_partition_test gpu_fault_probe)
+  simulate_program(${program} ${program} emulated_kernels)
+endforeach()
+simulate_program(kernels_test kernels_test checked_kernels)
+simulate_program(kgtrain checked_kgtrain checked_kernels)
+
+add_custom_target(counting_programs)
+foreach(program count_steps count_beam_steps)
+  add_executable(${program} counting/${program}.cpp)
+  target_link_libraries(${program} PRIVATE simulated_gpu emulated_kernels pipeline)
+  target_precompile_headers(${program} REUSE_FROM hub)
+  add_dependencies(counting_programs ${program})
 endforeach()
 
-add_executable(count_steps count_steps.cpp)
-target_link_libraries(count_steps PRIVATE simulated_gpu pipeline)
-target_precompile_headers(count_steps REUSE_FROM hub)
-
 add_executable(planted_fault planted/planted_fault.cpp)
-emulate_kernels(planted_fault ${CMAKE_CURRENT_SOURCE_DIR}/planted/block_sum.cu)
-target_link_libraries(planted_fault PRIVATE simulated_gpu)
+target_link_libraries(planted_fault PRIVATE simulated_gpu checked_kernels)
 target_precompile_headers(planted_fault REUSE_FROM hub)

@@ -1,7 +1,7 @@
 #pragma once
 
-// Stands in for the headers of CUDA, NCCL and c10/cuda, as far as the product's cuda/ folders use them.
-// CMakeLists.txt makes each of those names include this file.
+// Stands in for the headers of CUDA, cuBLAS, NCCL and c10/cuda, as far as the product's cuda/ folders use
+// them. CMakeLists.txt makes each of those names include this file.
 
 #include <cstddef>
 #include <cstdint>
@@ -28,6 +28,24 @@ cudaError_t cudaMemGetInfo(std::size_t* unused, std::size_t* total);
 inline cudaError_t cudaGetLastError() { return cudaSuccess; }
 inline void cudaDriverGetVersion(int* version) { *version = 0; }
 inline void ncclGetVersion(int* version) { *version = 0; }
+
+enum cublasStatus_t { CUBLAS_STATUS_SUCCESS, CUBLAS_STATUS_INVALID_VALUE };
+enum cublasOperation_t { CUBLAS_OP_N, CUBLAS_OP_T };
+enum cudaDataType { CUDA_R_32F, CUDA_R_16BF };
+enum cublasComputeType_t { CUBLAS_COMPUTE_32F };
+enum cublasGemmAlgo_t { CUBLAS_GEMM_DEFAULT };
+using cublasHandle_t = int;
+
+// C = alpha * op(A) * op(B) + beta * C, in column-major order, where C is m by n.
+cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m,
+                            int n, int k, const float* alpha, const void* a, cudaDataType a_type, int lda,
+                            const void* b, cudaDataType b_type, int ldb, const float* beta, void* c,
+                            cudaDataType c_type, int ldc, cublasComputeType_t compute,
+                            cublasGemmAlgo_t algorithm);
+
+namespace at::cuda {
+inline cublasHandle_t getCurrentCUDABlasHandle() { return 0; }
+}  // namespace at::cuda
 
 #define C10_CUDA_CHECK(call) TORCH_CHECK((call) == cudaSuccess, #call)
 // A launch throws by itself.

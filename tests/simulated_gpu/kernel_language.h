@@ -3,18 +3,19 @@
 // CUDA C++ for the host's compiler. It is included before each .cu file, in which CMakeLists.txt has
 // rewritten `kernel<<<grid, block>>>(arguments)` to `launch("kernel", ..., grid, block)(arguments)`.
 
+#include <bit>
 #include <cstdint>
-#include <cstring>
 #include <functional>
-#include <type_traits>
 
 #include "tests/simulated_gpu/cuda_api.h"
+#include "tests/simulated_gpu/kernel_arguments.h"
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): the names are CUDA's own.
 #define __global__
 #define __device__
 #define __host__
-// One block runs at a time, so a static is the block's. The section lets shared_memory.cpp find them all.
+#define __grid_constant__
+// One block runs at a time, so a static is the block's. The section lets accesses.cpp find them all.
 #define __shared__ static __attribute__((section("simulated_shared")))
 
 struct dim3 {
@@ -27,7 +28,10 @@ constexpr int warpSize = 32;
 
 void __syncthreads();
 void __syncwarp();
-float __shfl_xor_sync(unsigned lanes, float value, int lane_mask);
+int __shfl_xor_sync(unsigned lanes, int value, int lane_mask);
+inline float __shfl_xor_sync(unsigned lanes, float value, int lane_mask) {
+  return std::bit_cast<float>(__shfl_xor_sync(lanes, std::bit_cast<int>(value), lane_mask));
+}
 // Blocks and threads run in a random order, so these add in one too.
 float atomicAdd(float* total, float value);
 // NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
@@ -38,11 +42,8 @@ struct Launch {
   const char* kernel;
   dim3 grid;
   dim3 block;
-  // From each pointer to the end of its allocation: an upper bound for a kernel that passes over them once.
-  std::int64_t moved_bytes = 0;
+  KernelOperands operands;
 
-  // Makes the device addresses within an argument ones that the stream's thread can use.
-  void translate(void* argument, std::size_t bytes, bool is_pointer);
   void queue(std::function<void()> thread) const;
 };
 
@@ -50,8 +51,8 @@ template <class Kernel>
 auto launch(const char* name, Kernel kernel, dim3 grid, dim3 block, std::size_t /*shared_bytes*/ = 0,
             cudaStream_t /*stream*/ = 0) {
   return [=](auto... arguments) {
-    Launch call{name, grid, block};
-    (call.translate(&arguments, sizeof arguments, std::is_pointer_v<decltype(arguments)>), ...);
+    Launch call{name, grid, block, KernelOperands(name)};
+    (call.operands.adopt(arguments), ...);
     call.queue([=] { kernel(arguments...); });
   };
 }

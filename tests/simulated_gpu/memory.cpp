@@ -196,6 +196,11 @@ std::optional<Allocation> find_allocation(const void* address) {
   return DeviceMemory::instance().find(static_cast<const std::byte*>(address));
 }
 
+std::span<const std::byte> all_device_bytes() {
+  if (device_base == nullptr) return {};
+  return {device_base + kAddressSpace, static_cast<std::size_t>(kAddressSpace)};
+}
+
 Tensor host_alias(const Tensor& tensor) {
   auto* address = static_cast<std::byte*>(tensor.data_ptr());
   return at::from_blob(address != nullptr ? address + kAddressSpace : nullptr, tensor.sizes(),

@@ -28,6 +28,9 @@ struct Allocation {
 // Empty unless `address` is in a live allocation.
 std::optional<Allocation> find_allocation(const void* address);
 
+// Where the host finds all that the device addresses hold.
+std::span<const std::byte> all_device_bytes();
+
 // A host tensor on a device tensor's bytes, which it does not keep alive. For work on the stream alone.
 Tensor host_alias(const Tensor& tensor);
 

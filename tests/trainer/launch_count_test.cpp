@@ -1,4 +1,5 @@
-// The path that CUDA takes, run on the host: each ATen call stands for a fixed number of kernel launches.
+// The plain definitions, run on the host: on a GPU each ATen call stands for a fixed number of kernel
+// launches.
 #include <ATen/record_function.h>
 #include <gtest/gtest.h>
 

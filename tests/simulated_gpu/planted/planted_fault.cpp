@@ -65,6 +65,13 @@ Tensor host_pointer_in_kernel(const Trial& trial) {
   return total;
 }
 
+Tensor read_beyond_operand(const Trial& trial) {
+  Tensor total = trial.numbers.new_zeros({1});
+  const Tensor values = trial.planted ? trial.numbers.slice(0, 0, kCount / 2).clone() : trial.numbers;
+  add_block_sums(values.data_ptr<float>(), kCount, total.data_ptr<float>(), /*with_barrier=*/true);
+  return total;
+}
+
 Tensor sync_in_step(const Trial& trial) {
   const Activity step("step", Activity::Kind::kCompute);
   const Tensor smallest = trial.numbers.amin(0);
@@ -116,12 +123,13 @@ int main(int /*argc*/, char** argv) {
       {"uninitialised_read", uninitialised_read},
       {"missing_barrier", missing_barrier},
       {"host_pointer_in_kernel", host_pointer_in_kernel},
+      {"read_beyond_operand", read_beyond_operand},
       {"sync_in_step", sync_in_step},
       {"collective_read_early", collective_read_early},
       {"collective_input_written", collective_input_written},
       {"unordered_sum", unordered_sum}};
   return run_job([&](Group& world) {
-    const DeviceAndPrecision compute = set_up_compute(world, "cuda", "fp32");
+    const DeviceAndPrecision compute = take_device(world, "cuda", "fp32");
     const Trial trial{world, at::arange(kCount, compute.options()), std::string(argv[2]) == "planted"};
     const auto sum = faults.at(argv[1])(trial).sum().item<float>();
     if (world.rank() == 0) fmt::print("{}\n", sum);

@@ -9,6 +9,7 @@
 #include "cluster/job.h"
 #include "pipeline/run_config.h"
 #include "tests/simulated_gpu/counts.h"
+#include "tests/simulated_gpu/memory.h"
 #include "tests/simulated_gpu/stream.h"
 #include "trainer/loop/learner.h"
 #include "trainer/tasks.h"
@@ -27,6 +28,7 @@ class CountingLoop final : public StepLoop {
     for (std::int64_t step = 2; step <= steps_ + 1; ++step) {
       simulated::take_counts();
       reset_peak_memory(device_);
+      const std::int64_t state_bytes = world_.max(simulated::allocated_bytes());
       const StepReport report = learner.step(step);
       const simulated::Counts counts = simulated::take_counts();
       counted.push_back({{"examples", report.examples},
@@ -36,6 +38,7 @@ class CountingLoop final : public StepLoop {
                          {"moved_bytes", counts.moved_bytes},
                          {"misaligned_products", counts.misaligned_products},
                          {"peak_bytes", world_.max(peak_memory_bytes(device_))},
+                         {"state_bytes", state_bytes},
                          {"launches_by_name", counts.launches_by_name}});
     }
     return {};
@@ -55,7 +58,7 @@ ExitCode count_steps(Group& world, const std::vector<std::string>& arguments) {
   const auto stage =
       std::ranges::find(config.stages, arguments[1], [](const auto& one) { return one.setup.name; });
   if (stage == config.stages.end()) throw InputError({.cause = "there is no stage " + arguments[1]});
-  const DeviceAndPrecision compute = set_up_compute(world, "cuda", config.precision);
+  const DeviceAndPrecision compute = take_device(world, "cuda", config.precision);
   simulated::start_dry_run();
   if (world.rank() == 0) create_folder(stage->setup.folder());
   CountingLoop loop(world, compute.device, std::stoi(arguments[2]));
