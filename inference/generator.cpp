@@ -8,9 +8,8 @@
 #include "models/stage_result.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "text/english/inflection.h"
-#include "text/triples/canonical.h"
-#include "text/triples/linearise.h"
 #include "text/triples/mentions.h"
+#include "text/triples/spelling_report.h"
 
 namespace kgtrain {
 namespace {
@@ -33,7 +32,14 @@ std::string as_one_line(const std::string& text) {
   return line;
 }
 
-void note_missing_concepts(Generation& generation, const ConceptSet& set) {
+// An escape may stand for a line end.
+void read_texts(Generation& generation, const Spelling& spelling) {
+  for (GeneratedText& candidate : generation.candidates)
+    candidate.text = as_one_line(spelling.read(candidate.text));
+}
+
+void read_sentences(Generation& generation, const Spelling& spelling, const ConceptSet& set) {
+  read_texts(generation, spelling);
   for (GeneratedText& candidate : generation.candidates)
     candidate.missing = missing_concepts(candidate.text, set.concepts);
 }
@@ -71,8 +77,10 @@ std::vector<Generation> Generator::generate(const std::vector<ConceptSet>& sets,
   std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, std::size_t> places;
   std::vector<ConceptSet> distinct;
   for (const ConceptSet& set : sets) {
-    if (places.try_emplace({set.concepts, set.tags}, distinct.size()).second) distinct.push_back(set);
+    if (places.try_emplace({set.concepts, set.tags}, distinct.size()).second)
+      distinct.emplace_back(set).sentences.clear();
   }
+  report_spelling(manifest_.spelling, *tokenizer_, distinct);
   const std::vector<Generation> generated = generate_distinct(distinct, checked);
   std::vector<Generation> generations;
   generations.reserve(sets.size());
@@ -84,7 +92,7 @@ std::vector<Generation> Generator::generate(const std::vector<ConceptSet>& sets,
 std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSet>& sets,
                                                      const CheckedRequest& request) {
   const std::vector<GroundedSet> grounded = concepts_.ground(sets).sets;
-  const ExampleEncoder encoder(model_->architecture(), *tokenizer_);
+  const ExampleEncoder encoder(model_->architecture(), *tokenizer_, manifest_.spelling);
   std::vector<Example> examples;
   for (std::size_t i = 0; i < sets.size(); ++i) {
     examples.push_back(encoder.concepts(grounded[i], sets[i].origin));
@@ -92,9 +100,9 @@ std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSe
   }
   std::vector<Generation> generations = decode(examples, request);
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    note_missing_concepts(generations[i], sets[i]);
+    read_sentences(generations[i], encoder.spelling(), sets[i]);
     for (const GroundedConcept& word : grounded[i]) {
-      generations[i].source += " " + word.text;
+      generations[i].source += " " + encoder.spelling().write(word.text);
       generations[i].attention.concepts.push_back(word.text);
     }
   }
@@ -110,11 +118,14 @@ void Generator::complete_concepts(const std::vector<ConceptSet>& sets, const std
   const std::int64_t limit = most_tokens(request.search, model);
   const std::vector<bool> ends_word = word_ending_tokens(*tokenizer_, model.end_token);
   const std::int64_t opening = model.start_token ? 1 : 0;
+  const Spelling spelling(manifest_.spelling, *tokenizer_);
   std::vector<std::size_t> places;
   std::vector<Example> again;
   std::vector<RequiredWords> required;
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    RequiredWords words(sets[i].concepts, *tokenizer_, ends_word);
+    std::vector<std::string> written;
+    for (const std::string& word : sets[i].concepts) written.push_back(spelling.write(word));
+    RequiredWords words(written, *tokenizer_, ends_word);
     std::erase_if(generations[i].candidates,
                   [](const GeneratedText& candidate) { return !candidate.missing.empty(); });
     std::ranges::stable_sort(generations[i].candidates, std::greater{}, [&](const GeneratedText& candidate) {
@@ -135,7 +146,7 @@ void Generator::complete_concepts(const std::vector<ConceptSet>& sets, const std
   log_info(fmt::format("{} of {} distinct sets need constrained search", places.size(), sets.size()));
   std::vector<Generation> complete = decode(again, request, required);
   for (std::size_t i = 0; i < places.size(); ++i) {
-    note_missing_concepts(complete[i], sets[places[i]]);
+    read_sentences(complete[i], spelling, sets[places[i]]);
     generations[places[i]].candidates = std::move(complete[i].candidates);
   }
 }
@@ -177,20 +188,23 @@ void Generator::put_in_order(std::vector<GraphEntry>& graphs, const CheckedReque
 std::vector<Generation> Generator::generate(std::vector<GraphEntry> graphs,
                                             const GenerationRequest& request) {
   const CheckedRequest checked = check(request, StageManifest::Input::kTriples);
+  for (GraphEntry& graph : graphs) graph.texts.clear();  // The model never sees the references.
+  report_spelling(manifest_.spelling, *tokenizer_, graphs);
   put_in_order(graphs, checked);
-  const ExampleEncoder encoder(model_->architecture(), *tokenizer_);
+  const ExampleEncoder encoder(model_->architecture(), *tokenizer_, manifest_.spelling);
   std::vector<Example> examples;
   examples.reserve(graphs.size());
-  for (const GraphEntry& graph : graphs) examples.push_back(encoder.triples(graph.triples, graph.origin));
+  for (const GraphEntry& graph : graphs)
+    examples.push_back(encoder.triples(encoder.spelling(graph.triples), graph.origin));
   std::vector<Generation> generations = decode(examples, checked);
   for (std::size_t i = 0; i < graphs.size(); ++i) {
     Generation& generation = generations[i];
     generation.plan = std::move(graphs[i].triples);
-    generation.source = linearise(generation.plan);
-    for (GeneratedText& candidate : generation.candidates) {
-      candidate.text = restore_spelling(candidate.text, generation.plan);
+    const Spelling spelling = encoder.spelling(generation.plan);
+    generation.source = spelling.source();
+    read_texts(generation, spelling);
+    for (GeneratedText& candidate : generation.candidates)
       candidate.missing = missing_entities(candidate.text, generation.plan);
-    }
     if (request.prefer_coverage)
       std::ranges::stable_sort(generation.candidates, {},
                                [](const GeneratedText& candidate) { return candidate.missing.size(); });

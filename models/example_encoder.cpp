@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "text/triples/linearise.h"
-
 namespace kgtrain {
 namespace {
 
@@ -31,7 +29,7 @@ Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin)
   Example example{.source = opened()};
   for (const GroundedConcept& word : set) {
     // With its space, a word has the tokens that it has within a sentence.
-    const TokenIds tokens = tokenizer_.encode(" " + word.text);
+    const TokenIds tokens = tokenizer_.encode(" " + spelling().write(word.text));
     example.concepts.push_back(
         {{std::ssize(example.source), std::ssize(tokens)}, word.entity, word.neighbours});
     append(example.source, tokens);
@@ -40,13 +38,16 @@ Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin)
   return example;
 }
 
-Example ExampleEncoder::triples(const Triples& planned, const Location& origin) const {
-  return {.source = sentence(linearise(planned), origin)};
+Example ExampleEncoder::triples(const Spelling& planned, const Location& origin) const {
+  Example example{.source = opened()};
+  append(example.source, planned.source_tokens());
+  close(example.source, origin);
+  return example;
 }
 
-TokenIds ExampleEncoder::sentence(std::string_view text, const Location& origin) const {
+TokenIds ExampleEncoder::sentence(std::string_view written, const Location& origin) const {
   TokenIds tokens = opened();
-  append(tokens, tokenizer_.encode(text));
+  append(tokens, tokenizer_.encode(written));
   close(tokens, origin);
   return tokens;
 }

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "models/architecture.h"
 #include "models/example.h"
-#include "text/triples/triple.h"
+#include "text/triples/spelling.h"
 
 namespace kgtrain {
 
@@ -13,14 +13,21 @@ namespace kgtrain {
 // Nothing is cut: a sequence that the model cannot hold is an InputError at `origin`.
 class ExampleEncoder {
  public:
-  ExampleEncoder(const Architecture& architecture, const Tokenizer& tokenizer)
-      : architecture_(architecture), tokenizer_(tokenizer) {}
+  ExampleEncoder(const Architecture& architecture, const Tokenizer& tokenizer,
+                 SpellingScheme scheme = SpellingScheme::kExact)
+      : architecture_(architecture), tokenizer_(tokenizer), scheme_(scheme) {}
+
+  // For writing an example's parts, and reading what the model writes for it.
+  Spelling spelling(const Triples& planned = {}, std::string_view text = {}) const {
+    return {scheme_, tokenizer_, planned, text};
+  }
 
   // Examples without a target.
   Example concepts(const GroundedSet& set, const Location& origin) const;
-  Example triples(const Triples& planned, const Location& origin) const;
+  Example triples(const Spelling& planned, const Location& origin) const;
 
-  TokenIds sentence(std::string_view text, const Location& origin) const;
+  // A target, from the Spelling's `write`.
+  TokenIds sentence(std::string_view written, const Location& origin) const;
 
  private:
   TokenIds opened() const;
@@ -28,6 +35,7 @@ class ExampleEncoder {
 
   const Architecture& architecture_;
   const Tokenizer& tokenizer_;
+  SpellingScheme scheme_;
 };
 
 }  // namespace kgtrain

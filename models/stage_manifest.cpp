@@ -9,7 +9,9 @@
 namespace kgtrain {
 namespace {
 
-constexpr int kFormatVersion = 1;
+// The version is the spelling scheme's too, so that an older kgtrain refuses a model that it would misread.
+constexpr int kLossyVersion = 1;
+constexpr int kFormatVersion = 2;
 
 std::filesystem::path manifest_file(const std::filesystem::path& stage) {
   return model_folder(stage) / "kgtrain.json";
@@ -26,8 +28,9 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
   for (const std::filesystem::path& file : other_tokenizer_files(folder, tokenizer_folder)) remove_path(file);
   for (const std::filesystem::path& file : tokenizer_files(tokenizer_folder))
     replace_file(folder / file.filename(), read_file(file));
-  nlohmann::json json{{"format_version", kFormatVersion},
-                      {"input", manifest.input == StageManifest::Input::kConcepts ? "concepts" : "triples"}};
+  nlohmann::json json{
+      {"format_version", manifest.spelling == SpellingScheme::kLossy ? kLossyVersion : kFormatVersion},
+      {"input", manifest.input == StageManifest::Input::kConcepts ? "concepts" : "triples"}};
   if (!manifest.transe_stage.empty()) {
     json["transe"] = manifest.transe_stage.lexically_relative(stage).string();
     json["neighbours"] = manifest.with_neighbours;
@@ -58,7 +61,8 @@ StageManifest read_stage_manifest(const std::filesystem::path& stage) {
       return json.contains(key) ? stage / json[key].get<std::string>() : std::filesystem::path();
     };
     return {json.at("input") == "concepts" ? StageManifest::Input::kConcepts : StageManifest::Input::kTriples,
-            json.value("neighbours", true), folder("transe"), folder("planner")};
+            json.value("neighbours", true), folder("transe"), folder("planner"),
+            json["format_version"] == kLossyVersion ? SpellingScheme::kLossy : SpellingScheme::kExact};
   } catch (const nlohmann::json::exception& error) {
     throw InputError(
         {{file}, std::string("the file is damaged: ") + error.what(), "restore it from a copy of the run"});

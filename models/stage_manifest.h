@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "models/architecture.h"
+#include "text/triples/spelling.h"
 
 namespace kgtrain {
 
@@ -16,6 +17,7 @@ struct StageManifest {
   // Other stages' folders, or empty. They are stored as relative paths, so a run's folder can be moved.
   std::filesystem::path transe_stage;
   std::filesystem::path planner_stage;
+  SpellingScheme spelling = SpellingScheme::kExact;
 };
 
 inline std::filesystem::path model_folder(const std::filesystem::path& stage) { return stage / "model"; }

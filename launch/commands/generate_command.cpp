@@ -10,7 +10,6 @@
 #include "inference/generator.h"
 #include "launch/command_files.h"
 #include "text/datasets/graph_input.h"
-#include "text/triples/folded_names.h"
 
 namespace kgtrain {
 namespace {
@@ -108,7 +107,6 @@ void generate_command(Group& world, const GenerateOptions& options) {
   } else {
     const std::vector<GraphEntry> graphs =
         read_graphs_or_split(options.input, options.split, WebnlgTask::kGeneration, options.read);
-    warn_of_folded_names(graphs);
     generate(world, options, request, graphs);
   }
 }

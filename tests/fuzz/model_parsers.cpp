@@ -6,7 +6,9 @@
 #include "tests/fuzz/parsers.h"
 #include "text/tokenizers/added_tokens.h"
 #include "text/tokenizers/byte_bpe.h"
+#include "text/tokenizers/escapes.h"
 #include "text/tokenizers/tokenizer_json.h"
+#include "text/unicode.h"
 
 namespace kgtrain {
 namespace {
@@ -64,7 +66,12 @@ void use_byte_bpe(const fs::path& file) {
 
 void use_sentence_piece(const fs::path& file) {
   static const auto kTokenizer = load_tokenizer(in_checkout("samples/models/tiny-t5"));
-  round_trip(*kTokenizer, valid_text(file));
+  const std::string text = valid_text(file);
+  round_trip(*kTokenizer, text);
+  require(on_one_line(unescaped(round_trip(*kTokenizer, escaped(*kTokenizer, text)))) == on_one_line(text),
+          "escapes lose nothing");
+  const std::string read = unescaped(text);
+  require(valid_utf8_prefix(read) == read.size(), "any escapes give UTF-8");
   decode_bytes_as_ids(*kTokenizer, file);
 }
 

@@ -7,6 +7,10 @@ import torch
 
 from support.programs import read_jsonl, run
 
+ONLY_REALIZER = [
+    f"stages.{stage}=null" for stage in ("graph", "ground", "transe", "pretrain", "finetune", "planner")
+]
+
 
 def run_tiny(output, *settings, ranks=1, expect=0, env=None):
     arguments = ["configs/tiny.yaml", f"output={output}", "log_every=1", *settings]

@@ -36,7 +36,7 @@ TEST(Restoring, LeavesWordsThatAreAlsoPlain) {
 
 TEST(Linearising, FollowsTheMethod) {
   EXPECT_EQ(linearise({{"Île_Rouge", "iso6391Code", "\"x_(y)\""}, {"B", "hasDNARecord", "1.5"}}),
-            "Graph to Text: <H> Ile Rouge <R> iso6391 code <T> \"x (y)\" <H> B <R> has dna record <T> 1.5");
+            "Graph to Text: <H> Île Rouge <R> iso6391 code <T> \"x (y)\" <H> B <R> has dna record <T> 1.5");
 }
 
 TEST(PlannerGraphs, MergeEntitiesButNotPredicates) {

@@ -23,6 +23,28 @@ TEST(Mentions, AnEntityIsMissingIfNoneOfItsNamesIsThere) {
               ElementsAre("31", "Ann"));
 }
 
+std::vector<std::string> missing_values(const char* text, const std::vector<std::string>& values) {
+  Triples triples;
+  for (const std::string& value : values) triples.push_back({values.front(), "is", value});
+  return missing_entities(text, triples);
+}
+
+TEST(Mentions, SignsAndComparisonsCount) {
+  EXPECT_THAT(missing_values("It is at 28 m and -5 m.", {"-28", "5", "28", "−5"}), ElementsAre("-28", "5"));
+  EXPECT_THAT(missing_values("From 5-28, the A-7 is at minus 3.", {"28", "7", "-3", "-7"}),
+              ElementsAre("-7"));
+  EXPECT_THAT(missing_values("It is ≥ 5 metres, or 7.", {"≥5 metres", "≤5 metres", ">=5", ">5", "<7"}),
+              ElementsAre("≤5 metres", ">5", "<7"));
+  EXPECT_THAT(missing_values("less than 7, about 64", {"<7", "~64", ">7"}), ElementsAre(">7"));
+  EXPECT_THAT(missing_values("C:data, D:\\data, Star", {"C:\\data", "D:\\data", "Star ★"}),
+              ElementsAre("C:\\data", "Star ★"));
+}
+
+TEST(Mentions, NamesThatFoldAlikeAreToldApart) {
+  EXPECT_THAT(missing_values("Måla owns Måla.", {"Måla", "Mäla", "Mala"}), ElementsAre("Mäla", "Mala"));
+  EXPECT_THAT(missing_values("青山塔 is in 青山塔.", {"青山塔", "青衫塔"}), ElementsAre("青衫塔"));
+}
+
 TEST(TripleStore, LinksNamesAndChoosesAmongPredicates) {
   TripleStore store;
   const Triple born{"Ida_Vale", "birthPlace", "Orm_(town)"}, died{"Ida_Vale", "deathPlace", "Orm_(town)"};

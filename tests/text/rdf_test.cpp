@@ -5,7 +5,6 @@
 #include "text/rdf/literal_words.h"
 #include "text/rdf/rdf_graphs.h"
 #include "text/rdf/rdf_parser.h"
-#include "text/triples/folded_names.h"
 
 namespace kgtrain {
 namespace {
@@ -208,13 +207,6 @@ TEST_F(RdfFiles, FaultsAndLimitsAreNamed) {
     EXPECT_THAT(turtle(text), ElementsAre(HasSubstr(error)));
   EXPECT_THAT(said("f", "My graph\n<a> <b> <c> .\n"),
               ElementsAre(HasSubstr("f:1: expected a subject, found 'My'")));
-}
-
-TEST(FoldedNames, ThoseThatMeetInAGraphAreCounted) {
-  testing::internal::CaptureStderr();
-  warn_of_folded_names(
-      {{.triples = {{"Mäla", "near", "Måla"}, {"a_b", "is", "a b"}}}, {.triples = {{"Mala", "is", "c"}}}});
-  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("for the realizer: 1 ('Mäla' = 'Måla')"));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // These print a JSON line for each item:
 //   text_probe concepts FILE [SENTENCES] | graphs FILE | split RELEASE SPLIT [LANGUAGE]
 // These map JSON lines to JSON lines:
-//   text_probe encode FOLDER | decode FOLDER | fold | linearise | restore
+//   text_probe encode FOLDER | decode FOLDER | spell FOLDER | fold | linearise | restore
 
 #include <nlohmann/json.hpp>
 
@@ -13,6 +13,7 @@
 #include "text/tokenizers/tokenizer.h"
 #include "text/triples/canonical.h"
 #include "text/triples/linearise.h"
+#include "text/triples/spelling.h"
 
 namespace kgtrain {
 
@@ -34,6 +35,26 @@ void map_lines(const std::function<json(const json&)>& function) {
     std::cout << function(json::parse(line)).dump() << '\n';
 }
 
+// What a model reads and is taught for [triples, text], and what comes back if it writes that or copies a
+// name.
+json spell(const Tokenizer& tokenizer, const json& example) {
+  const Triples triples = example[0];
+  const std::string text = example[1];
+  const Spelling spelling(SpellingScheme::kExact, tokenizer, triples, text);
+  const auto through_tokens = [&](const std::string& words) {
+    return spelling.read(tokenizer.decode(tokenizer.encode(spelling.write(words))));
+  };
+  std::vector<std::string> names;
+  for (const Triple& triple : triples) {
+    for (const std::string& name : {triple.subject, triple.object})
+      names.push_back(through_tokens(entity_words(name)));
+  }
+  return {{"source", spelling.source()},
+          {"target", spelling.write(text)},
+          {"text", through_tokens(text)},
+          {"names", names}};
+}
+
 void probe(const std::string& mode, const std::string& first, const std::string& second,
            const std::string& third) {
   if (mode == "concepts") return print(read_concept_sets(first, second));
@@ -42,11 +63,13 @@ void probe(const std::string& mode, const std::string& first, const std::string&
     return print(read_webnlg_split(first, second, WebnlgTask::kGeneration, {.language = third}));
   if (mode == "fold")
     return map_lines([](const json& text) { return fold_to_ascii(text.get<std::string>()); });
-  if (mode == "linearise") return map_lines([](const json& triples) { return linearise(triples); });
+  if (mode == "linearise")
+    return map_lines([](const json& triples) { return fold_to_ascii(linearise(triples)); });
   if (mode == "restore") {
     return map_lines([](const json& pair) { return restore_spelling(pair[0].get<std::string>(), pair[1]); });
   }
   const std::unique_ptr<Tokenizer> tokenizer = load_tokenizer(first);
+  if (mode == "spell") return map_lines([&](const json& example) { return spell(*tokenizer, example); });
   if (mode == "encode")
     return map_lines([&](const json& text) { return tokenizer->encode(text.get<std::string>()); });
   map_lines([&](const json& ids) { return tokenizer->decode(ids.get<TokenIds>()); });

@@ -7,12 +7,9 @@ import pytest
 import torch
 from huggingface_hub import snapshot_download
 from support.programs import ROOT, run
-from support.runs import curve, generate_json, run_tiny
+from support.runs import ONLY_REALIZER, curve, generate_json, run_tiny
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, MT5Config
 
-ONLY_REALIZER = [
-    f"stages.{stage}=null" for stage in ("graph", "ground", "transe", "pretrain", "finetune", "planner")
-]
 SOURCE = "Graph to Text: <H> Old Mill <R> location <T> Eastmere"
 TEXT = "The Old Mill stands in Eastmere."
 MARKERS = ["<H>", "<R>", "<T>"]
@@ -51,7 +48,7 @@ def test_a_model_with_added_tokens_trains_resumes_generates_and_exports(family, 
         tmp_path / "saved",
     )
     tokenizer = AutoTokenizer.from_pretrained(sample)
-    tokenizer.add_tokens(MARKERS)
+    tokenizer.add_tokens(MARKERS, special_tokens=family == "bart")
     tokenizer.save_pretrained(saved)
     config = MT5Config(d_model=24, d_kv=8, d_ff=40, num_heads=3, num_layers=2, initializer_factor=0.5)
     config = AutoConfig.from_pretrained(sample) if family == "bart" else config

@@ -27,18 +27,18 @@ bool Subwords::append_bytes(std::string_view bytes, TokenIds& ids) const {
 bool TokenTable::add(const std::string& token, int id) {
   if (tokens_.try_emplace(id, token).first->second != token) return false;
   all_.add(token, id);
-  size_ = std::max<std::int64_t>(size_, id + 1);
+  special_.resize(std::max<std::size_t>(special_.size(), id + 1));
   return true;
 }
 
 void TokenTable::make_special(int id) {
-  special_.insert(id);
+  special_[id] = true;
   subwords_.remove(tokens_.at(id));
 }
 
 const std::string* TokenTable::text_of(std::int64_t id) const {
   const auto entry = tokens_.find(id);
-  return entry == tokens_.end() || special_.contains(id) ? nullptr : &entry->second;
+  return entry == tokens_.end() || special_[id] ? nullptr : &entry->second;
 }
 
 }  // namespace kgtrain

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
+#include <vector>
 
 #include "text/tokenizers/tokenizer.h"
 
@@ -36,10 +36,10 @@ class TokenTable {
   void make_special(int id);
 
   std::optional<int> find(std::string_view token) const { return all_.find(token); }
-  bool is_special(int id) const { return special_.contains(id); }
+  bool is_special(int id) const { return special_[id]; }
   // Null for a special token, and for an id that no token has.
   const std::string* text_of(std::int64_t id) const;
-  std::int64_t size() const { return size_; }
+  std::int64_t size() const { return std::ssize(special_); }
 
   // Ends the subword model's tokens: those added afterwards are matched whole.
   void close_subwords() { subwords_ = all_; }
@@ -50,8 +50,7 @@ class TokenTable {
   Subwords all_;
   Subwords subwords_;
   std::unordered_map<std::int64_t, std::string> tokens_;
-  std::unordered_set<std::int64_t> special_;
-  std::int64_t size_ = 0;
+  std::vector<bool> special_;  // By id.
 };
 
 }  // namespace kgtrain

@@ -2,13 +2,12 @@
 
 #include <unicode/translit.h>
 
-#include <algorithm>
-#include <array>
 #include <map>
 #include <memory>
 #include <utility>
 
 #include "base/error.h"
+#include "text/triples/whole_words.h"
 #include "text/unicode.h"
 
 namespace kgtrain {
@@ -20,11 +19,6 @@ const std::map<char32_t, std::string_view> kReplacements{
     {U'£', "PS"}, {U'¥', "Y="}, {U'¢', "C/"}, {U'§', "SS"}, {U'·', "*"}, {U'•', "*"},   {U'´', "'"},
     {U'—', "--"}, {U'µ', "u"},  {U'ə', "@"},  {U'ʻ', "'"},  {U'ʿ', "'"}, {U'ʾ', "'"}};
 
-// "thé" in a name must not put an accent on every "the".
-constexpr std::array kEnglishWords{"a",   "an", "and", "are", "as",  "at", "be", "by",
-                                   "for", "he", "her", "his", "in",  "is", "it", "its",
-                                   "of",  "on", "or",  "she", "the", "to", "was"};
-
 std::unique_ptr<icu::Transliterator> make_transliterator() {
   UErrorCode status = U_ZERO_ERROR;
   std::unique_ptr<icu::Transliterator> transliterator(icu::Transliterator::createInstance(
@@ -34,15 +28,6 @@ std::unique_ptr<icu::Transliterator> make_transliterator() {
                  .remedy = "install ICU with its full data"});
   }
   return transliterator;
-}
-
-std::string transliterated(const std::string& text) {
-  thread_local const std::unique_ptr<icu::Transliterator> transliterator = make_transliterator();
-  icu::UnicodeString wide = icu::UnicodeString::fromUTF8(text);
-  transliterator->transliterate(wide);
-  std::string result;
-  wide.toUTF8String(result);
-  return result;
 }
 
 std::string with_replacements(std::string_view text) {
@@ -60,13 +45,6 @@ std::string_view without_outer_punctuation(std::string_view text) {
   std::erase_if(inner, [](const Character& character) { return !character.is_in_word(); });
   return inner.empty() ? std::string_view()
                        : std::string_view(inner.front().bytes.begin(), inner.back().bytes.end());
-}
-
-bool splits_word(std::string_view text, std::size_t position) {
-  if (position == 0 || position == text.size()) return false;
-  const std::size_t start = position - std::min<std::size_t>(position, 4);
-  return characters(text.substr(start, position - start)).back().is_in_word() &&
-         characters(text.substr(position, 4)).front().is_in_word();
 }
 
 // What each folded string stands for in one graph.
@@ -90,20 +68,11 @@ class Spellings {
     originals_.merge(parts);
   }
 
-  // The longest folded string that `rest` starts with and that does not end inside a word, with its original.
-  const std::pair<const std::string, std::string>* longest_at(std::string_view rest) const {
-    const std::pair<const std::string, std::string>* longest = nullptr;
-    for (auto entry = originals_.lower_bound(std::string(1, rest[0]));
-         entry != originals_.end() && entry->first[0] == rest[0]; ++entry) {
-      // In sorted order, a later match is a longer one.
-      if (rest.starts_with(entry->first) && !splits_word(rest, entry->first.size())) longest = &*entry;
-    }
-    return longest;
-  }
+  const WordReplacements& originals() const { return originals_; }
 
  private:
   void add_part(std::string_view part) {
-    if (std::ranges::find(kEnglishWords, lower_case(fold_to_ascii(part))) == kEnglishWords.end()) add(part);
+    if (!is_short_english_word(fold_to_ascii(part))) add(part);
   }
 
   // A spelling that the graph has in plain ASCII stands for itself.
@@ -119,6 +88,15 @@ class Spellings {
 
 }  // namespace
 
+std::string transliterated(const std::string& text) {
+  thread_local const std::unique_ptr<icu::Transliterator> transliterator = make_transliterator();
+  icu::UnicodeString wide = icu::UnicodeString::fromUTF8(text);
+  transliterator->transliterate(wide);
+  std::string result;
+  wide.toUTF8String(result);
+  return result;
+}
+
 std::string fold_to_ascii(std::string_view text) {
   std::string folded = with_replacements(composed(text));
   if (is_ascii(folded)) return folded;
@@ -128,18 +106,7 @@ std::string fold_to_ascii(std::string_view text) {
 }
 
 std::string restore_spelling(std::string_view text, const Triples& triples) {
-  const Spellings spellings(triples);
-  std::string restored;
-  for (std::size_t position = 0; position < text.size();) {
-    const auto* match = spellings.longest_at(text.substr(position));
-    if (match != nullptr && !splits_word(text, position)) {
-      restored += match->second;
-      position += match->first.size();
-    } else {
-      restored += text[position++];
-    }
-  }
-  return restored;
+  return replace_words(text, Spellings(triples).originals());
 }
 
 }  // namespace kgtrain

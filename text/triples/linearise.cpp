@@ -2,17 +2,20 @@
 
 #include <fmt/format.h>
 
-#include "text/triples/canonical.h"
-
 namespace kgtrain {
 
-std::string linearise(const Triples& triples) {
+std::array<std::string, 3> words_of(const Triple& triple) {
+  return {entity_words(triple.subject), predicate_words(triple.predicate), entity_words(triple.object)};
+}
+
+std::string linearise(const Triples& triples, const std::function<std::string(std::string_view)>& spell) {
   std::string text = "Graph to Text:";
   for (const Triple& triple : triples) {
-    text += fmt::format(" <H> {} <R> {} <T> {}", entity_words(triple.subject),
-                        predicate_words(triple.predicate), entity_words(triple.object));
+    const std::array<std::string, 3> words = words_of(triple);
+    for (std::size_t role = 0; role < words.size(); ++role)
+      text += fmt::format(" {} {}", kTripleMarkers[role], spell ? spell(words[role]) : words[role]);
   }
-  return fold_to_ascii(text);
+  return text;
 }
 
 }  // namespace kgtrain

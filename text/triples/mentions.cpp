@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
+#include <set>
 
 #include "text/triples/canonical.h"
 #include "text/unicode.h"
@@ -84,6 +86,107 @@ std::pair<std::string, std::size_t> date_at(const Phrase& words, std::size_t fir
   return {};
 }
 
+// How a text may say a sign that changes a value's meaning, besides writing it.
+const std::map<std::string, std::vector<std::string>>& sign_words() {
+  static const std::map<std::string, std::vector<std::string>> kWords{
+      {"-", {"minus", "negative"}},
+      {"<", {"less than", "fewer than", "under", "below"}},
+      {">", {"more than", "greater than", "over", "above"}},
+      {"≤", {"at most", "up to", "no more than"}},
+      {"≥", {"at least", "no less than"}},
+      {"~", {"about", "around", "roughly", "approximately"}},
+      {"≈", {"about", "around", "roughly", "approximately"}},
+      {"±", {"plus or minus"}},
+      {"≠", {"not"}},
+      {"\\", {}}};
+  return kWords;
+}
+
+// A dash is a minus sign only before a number, and not within "5-10" or "A-28". Empty if all[at] is no sign.
+std::string sign_at(const std::vector<Character>& all, std::size_t at) {
+  const char32_t code = all[at].code;
+  const bool is_last = at + 1 == all.size();
+  if (code == '-' || code == U'−' || code == U'–') {
+    const bool is_minus = !is_last && all[at + 1].is_number() && (at == 0 || !all[at - 1].is_in_word());
+    return is_minus ? "-" : "";
+  }
+  if ((code == '<' || code == '>') && !is_last && all[at + 1].code == '=') return code == '<' ? "≤" : "≥";
+  std::string sign(all[at].bytes);
+  // Folding drops symbols such as emoji.
+  const bool is_symbol =
+      code >= 0x80 && !all[at].is_in_word() && !all[at].is_space() && fold_to_ascii(sign).empty();
+  return is_symbol || sign_words().contains(sign) ? sign : "";
+}
+
+// With a word for each sign, except that a minus sign is part of its number.
+Phrase signed_phrase_of(std::string_view text) {
+  const std::vector<Character> all = characters(text);
+  Phrase phrase;
+  std::string sign;
+  std::string_view::const_iterator done = text.begin();
+  const auto add_words_up_to = [&](std::string_view::const_iterator end) {
+    Phrase words = phrase_of({done, end});
+    if (sign == "-" && !words.empty()) {
+      words.front().insert(0, sign);
+    } else if (!sign.empty()) {
+      phrase.push_back(sign);
+    }
+    phrase.insert(phrase.end(), words.begin(), words.end());
+  };
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    const std::string next = sign_at(all, at);
+    if (next.empty()) continue;
+    add_words_up_to(all[at].bytes.begin());
+    sign = next;
+    done = all[at].bytes.end();
+  }
+  add_words_up_to(text.end());
+  return phrase;
+}
+
+// In full, without a closing parenthesis, and up to the first comma.
+std::array<std::string, 3> labels_of(std::string_view entity) {
+  const std::string label = entity_words(entity);
+  const std::string bare = label.ends_with(')') ? label.substr(0, label.rfind('(')) : label;
+  return {label, bare, bare.substr(0, bare.find(", "))};
+}
+
+// Each label with its signs, and with the sign that opens it in words.
+std::vector<Phrase> signed_names_of(std::string_view entity) {
+  std::vector<Phrase> names;
+  for (const std::string& label : labels_of(entity)) {
+    Phrase phrase = signed_phrase_of(label);
+    if (phrase.empty()) continue;
+    names.push_back(phrase);
+    for (const auto& [sign, sayings] : sign_words()) {
+      if (!phrase.front().starts_with(sign)) continue;
+      for (const std::string& saying : sayings) {
+        Phrase& said = names.emplace_back(phrase_of(saying));
+        if (phrase.front() != sign) said.push_back(phrase.front().substr(sign.size()));
+        said.insert(said.end(), phrase.begin() + 1, phrase.end());
+      }
+    }
+  }
+  return names;
+}
+
+// The entities that differ from another only in what folding drops, such as "Måla" and "Mäla".
+std::set<std::string> alike_when_folded(const std::vector<std::string>& entities) {
+  std::map<Phrase, std::vector<std::string>> by_phrase;
+  for (const std::string& entity : entities)
+    by_phrase[signed_phrase_of(entity_words(entity))].push_back(entity);
+  const auto letters = [](const std::string& entity) { return letter_runs(lower_case(entity)); };
+  std::set<std::string> alike;
+  for (const auto& [phrase, group] : by_phrase) {
+    const auto is_spelled_otherwise = [&](const std::string& entity) {
+      return letters(entity) != letters(group.front());
+    };
+    if (!std::ranges::all_of(group, is_ascii) && std::ranges::any_of(group, is_spelled_otherwise))
+      alike.insert(group.begin(), group.end());
+  }
+  return alike;
+}
+
 }  // namespace
 
 Phrase phrase_of(std::string_view text) {
@@ -98,10 +201,8 @@ Phrase phrase_of(std::string_view text) {
 }
 
 std::vector<Phrase> names_of(std::string_view entity) {
-  const std::string label = entity_words(entity);
-  const std::string bare = label.ends_with(')') ? label.substr(0, label.rfind('(')) : label;
   std::vector<Phrase> names;
-  for (const std::string& name : {label, bare, bare.substr(0, bare.find(", "))}) {
+  for (const std::string& name : labels_of(entity)) {
     if (Phrase phrase = phrase_of(name); !phrase.empty() && std::ranges::count(names, phrase) == 0)
       names.push_back(std::move(phrase));
   }
@@ -109,20 +210,28 @@ std::vector<Phrase> names_of(std::string_view entity) {
 }
 
 std::vector<std::string> missing_entities(std::string_view text, const Triples& triples) {
-  const Phrase words = phrase_of(text);
-  const auto is_named = [&](const std::string& entity) {
-    const std::vector<Phrase> names = names_of(entity);
-    if (names.empty()) return text.find(entity) != std::string_view::npos;
-    return std::ranges::any_of(names,
-                               [&](const Phrase& name) { return !std::ranges::search(words, name).empty(); });
-  };
-  std::vector<std::string> missing;
+  std::vector<std::string> entities;
   for (const Triple& triple : triples) {
     for (const std::string& entity : {triple.subject, triple.object}) {
-      if (std::ranges::count(missing, entity) == 0 && !is_named(entity)) missing.push_back(entity);
+      if (std::ranges::count(entities, entity) == 0) entities.push_back(entity);
     }
   }
-  return missing;
+  const std::set<std::string> alike = alike_when_folded(entities);
+  const Phrase words = signed_phrase_of(text);
+  const Phrase letters = letter_runs(lower_case(text));
+  const auto has = [](const Phrase& all, const Phrase& part) {
+    return !std::ranges::search(all, part).empty();
+  };
+  std::erase_if(entities, [&](const std::string& entity) {
+    const std::vector<Phrase> names = signed_names_of(entity);
+    if (names.empty()) return text.find(entity) != std::string_view::npos;
+    const auto is_spelled = [&](const std::string& label) {
+      return has(letters, letter_runs(lower_case(label)));
+    };
+    return std::ranges::any_of(names, [&](const Phrase& name) { return has(words, name); }) &&
+           (!alike.contains(entity) || std::ranges::any_of(labels_of(entity), is_spelled));
+  });
+  return entities;
 }
 
 }  // namespace kgtrain

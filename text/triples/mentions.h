@@ -18,7 +18,8 @@ Phrase phrase_of(std::string_view text);
 // empty.
 std::vector<Phrase> names_of(std::string_view entity);
 
-// The subjects and objects, each once, of which the text has no name.
+// The subjects and objects, each once, of which the text has no name. Here a name includes its signs, so "28"
+// does not name "-28", and names that fold alike must be spelled as they are.
 std::vector<std::string> missing_entities(std::string_view text, const Triples& triples);
 
 }  // namespace kgtrain

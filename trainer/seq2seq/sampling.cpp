@@ -1,5 +1,7 @@
 #include "trainer/seq2seq/sampling.h"
 
+#include "text/tokenizers/escapes.h"
+
 namespace kgtrain {
 namespace {
 
@@ -7,8 +9,8 @@ namespace {
 std::string concepts_of(const Example& example, const Tokenizer& tokenizer) {
   std::string text;
   for (const ConceptMention& mention : example.concepts) {
-    const std::string word =
-        tokenizer.decode(std::span(example.source).subspan(mention.tokens.begin, mention.tokens.length));
+    const std::string word = unescaped(
+        tokenizer.decode(std::span(example.source).subspan(mention.tokens.begin, mention.tokens.length)));
     const std::size_t start = word.find_first_not_of(' ');
     text += (text.empty() ? "" : " ") + (start == std::string::npos ? "<mask>" : word.substr(start));
   }
@@ -27,13 +29,14 @@ std::vector<Sample> Sampler::operator()(std::int64_t count) const {
     Example& example = inputs.emplace_back(examples.at(index, RandomKey(index)));
     samples.push_back(
         {.input = examples.input_text ? examples.input_text(index) : concepts_of(example, tokenizer),
-         .reference = tokenizer.decode(example.target)});
+         .reference = unescaped(tokenizer.decode(example.target))});
     // An untrained model may never end its text.
     limit = std::max(limit, 2 * std::ssize(example.target));
     example.target.clear();
   }
   const std::vector<Hypotheses> outputs = search_over_ranks(loaded, inputs, {.max_tokens = limit}, count);
-  for (std::int64_t i = 0; i < count; ++i) samples[i].output = tokenizer.decode(outputs[i].front().tokens);
+  for (std::int64_t i = 0; i < count; ++i)
+    samples[i].output = unescaped(tokenizer.decode(outputs[i].front().tokens));
   return samples;
 }
 

@@ -112,9 +112,10 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
                              .empty();
   const Described described = describe_model(world, is_begun);
   Seq2Seq& model = *described.model;
+  if (is_begun) manifest_.spelling = read_stage_manifest(setup_.folder()).spelling;
 
   ConceptSource concepts(world, manifest_.transe_stage, model.architecture(), context.compute);
-  const ExampleEncoder encoder(model.architecture(), *described.tokenizer);
+  const ExampleEncoder encoder(model.architecture(), *described.tokenizer, manifest_.spelling);
   Data data = load({context, *described.tokenizer, encoder, concepts});
   ExampleLengths lengths = usual_lengths_;
   if (context.compute.device.is_cuda()) {

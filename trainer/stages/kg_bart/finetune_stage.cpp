@@ -1,3 +1,4 @@
+#include "text/triples/spelling_report.h"
 #include "trainer/seq2seq/seq2seq_stage.h"
 #include "trainer/tasks.h"
 
@@ -45,16 +46,19 @@ class FinetuneStage final : public Seq2SeqStage {
     }
   };
 
-  static Examples read(const Split& split, const Tools& tools, std::int64_t& unknown_concepts) {
+  Examples read(const Split& split, const Tools& tools, std::int64_t& unknown_concepts) {
     if (split.sets.empty()) return {};
     const std::vector<ConceptSet> sets = split.read();
+    report_spelling(manifest().spelling, tools.tokenizer, sets);
+    const Spelling spelling = tools.encoder.spelling();
     const ConceptSource::Grounded grounded = tools.concepts.ground(sets);
     unknown_concepts = grounded.unknown_concepts;
     std::vector<Example> examples;
     for (std::size_t i = 0; i < sets.size(); ++i) {
       const Example input = tools.encoder.concepts(grounded.sets[i], sets[i].origin);
       for (const std::string& sentence : sets[i].sentences)
-        examples.emplace_back(input).target = tools.encoder.sentence(sentence, sets[i].origin);
+        examples.emplace_back(input).target =
+            tools.encoder.sentence(spelling.write(sentence), sets[i].origin);
     }
     return Examples::of(std::move(examples));
   }

@@ -1,6 +1,5 @@
 #include "inference/planning.h"
-#include "text/triples/canonical.h"
-#include "text/triples/folded_names.h"
+#include "text/triples/spelling_report.h"
 #include "trainer/seq2seq/seq2seq_stage.h"
 #include "trainer/stages/p2/graph_splits.h"
 #include "trainer/tasks.h"
@@ -39,16 +38,21 @@ class RealizerStage final : public Seq2SeqStage {
     std::vector<GraphEntry> graphs = splits_.read(split);
     if (graphs.empty()) return {};
     require_texts(graphs);
-    warn_of_folded_names(graphs);
+    report_spelling(manifest().spelling, tools.tokenizer, graphs);
     if (!manifest().planner_stage.empty())
       TrainedPlanner(tools.context.world, manifest().planner_stage, tools.context.compute.device)
           .put_in_order(graphs);
     std::vector<Example> examples;
     std::vector<std::string> inputs;
     for (const GraphEntry& graph : graphs) {
-      const Example input = tools.encoder.triples(graph.triples, graph.origin);
-      for (const Verbalisation& text : graph.texts)
-        examples.emplace_back(input).target = tools.encoder.sentence(fold_to_ascii(text.text), graph.origin);
+      const Spelling usual = tools.encoder.spelling(graph.triples);
+      const Example input = tools.encoder.triples(usual, graph.origin);
+      const bool is_plain = usual.graph_is_plain();
+      for (const Verbalisation& text : graph.texts) {
+        const Spelling spelling = is_plain ? usual : tools.encoder.spelling(graph.triples, text.text);
+        examples.push_back(is_plain ? input : tools.encoder.triples(spelling, graph.origin));
+        examples.back().target = tools.encoder.sentence(spelling.write(text.text), graph.origin);
+      }
       inputs.resize(examples.size(), as_text(graph.triples));
     }
     Examples all = Examples::of(std::move(examples));
