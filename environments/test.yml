@@ -18,3 +18,4 @@ dependencies:
       - tensorboard
       - protobuf
       - bert-score==0.3.13
+      - peft==0.*
