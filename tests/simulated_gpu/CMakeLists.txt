@@ -15,8 +15,8 @@ function(emulate_kernels target)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   foreach(kernel ${ARGN})
     file(READ ${kernel} source)
-    string(REGEX REPLACE "([A-Za-z_0-9]+(<[^<>;]*>)?)<<<([^;]*)>>>"
-                         "::kgtrain::simulated::launch(\"\\1\", [](auto... given) { \\1(given...); }, \\3)" source "${source}")
+    string(REGEX REPLACE "([A-Za-z_0-9]+(<[^<>;]*>)?)([ \n]*)<<<([^;]*)>>>"
+                         "::kgtrain::simulated::launch(\"\\1\", [](auto... given) { \\1(given...); },\\3\\4)" source "${source}")
     cmake_path(RELATIVE_PATH kernel BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
     set(rewritten ${CMAKE_CURRENT_BINARY_DIR}/emulated/${name}.cc)
     file(CONFIGURE OUTPUT ${rewritten} @ONLY
