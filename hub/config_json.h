@@ -23,9 +23,18 @@ class ConfigJson {
     throw InputError({{path_}, cause, remedy});
   }
 
+  bool has(const std::string& key) const { return json_.contains(key) && !json_[key].is_null(); }
+
+  // A copy of the object under `key`, which is empty if there is none.
+  ConfigJson section(const std::string& key) const {
+    ConfigJson inner = *this;
+    inner.json_ = get<nlohmann::json::object_t>(key, nlohmann::json::object_t());
+    return inner;
+  }
+
   template <class Value>
   Value get(const std::string& key, std::optional<Value> fallback = std::nullopt) const {
-    if (!json_.contains(key) || json_[key].is_null()) {
+    if (!has(key)) {
       if (!fallback) reject(fmt::format("'{}' is missing", key));
       return *fallback;
     }

@@ -6,9 +6,12 @@
 
 namespace kgtrain {
 
-SearchSettings usual_search(StageManifest::Input input) {
+constexpr std::int64_t kMostSamples = 1024;
+
+SearchSettings usual_search(StageManifest::Input input, bool decoder_only) {
   if (input == StageManifest::Input::kTriples) return {.beams = 4, .max_tokens = 300};
-  return {.beams = 5, .length_penalty = 0.6, .no_repeat_ngram = 3, .max_tokens = 64};
+  // Transformers would count a prompt's n-grams too, so an export could not write a concept of three tokens.
+  return {.beams = 5, .length_penalty = 0.6, .no_repeat_ngram = decoder_only ? 0 : 3, .max_tokens = 64};
 }
 
 SearchSettings checked_search(const GenerationRequest& request, const StageManifest& manifest,
@@ -17,12 +20,24 @@ SearchSettings checked_search(const GenerationRequest& request, const StageManif
     if (!holds)
       throw InputError({.cause = cause, .remedy = fmt::format("{} {}", action, request.name_of(member))});
   };
-  const SearchSettings usual = usual_search(manifest.input);
-  const SearchSettings search{.beams = request.beams.value_or(usual.beams),
-                              .length_penalty = request.length_penalty.value_or(usual.length_penalty),
-                              .no_repeat_ngram = request.no_repeat_ngram.value_or(usual.no_repeat_ngram),
-                              .max_tokens = request.max_tokens.value_or(usual.max_tokens),
-                              .n_best = request.n_best};
+  const SearchSettings usual = usual_search(manifest.input, model.is_decoder_only());
+  SearchSettings search{.beams = request.beams.value_or(usual.beams),
+                        .length_penalty = request.length_penalty.value_or(usual.length_penalty),
+                        .no_repeat_ngram = request.no_repeat_ngram.value_or(usual.no_repeat_ngram),
+                        .max_tokens = request.max_tokens.value_or(usual.max_tokens),
+                        .n_best = request.n_best};
+  if (request.temperature || request.top_p) {
+    const Sampling sampling{request.temperature.value_or(1), request.top_p.value_or(1), request.seed};
+    require(sampling.temperature > 0, "a temperature must be above 0", "raise", "temperature");
+    require(sampling.top_p > 0 && sampling.top_p <= 1, "a share must be above 0 and at most 1", "change",
+            "top_p");
+    require(request.beams.value_or(1) == 1, "sampling uses no beams", "leave out", "beams");
+    require(!request.constrained, "sampling cannot be constrained", "leave out", "constrained");
+    require(request.n_best <= kMostSamples,
+            fmt::format("at most {} texts are drawn for an input", kMostSamples), "lower", "n_best");
+    search.beams = std::max<std::int64_t>(request.n_best, 1);
+    search.sampling = sampling;
+  }
   for (const auto& [member, count] :
        {std::pair("batch_size", request.batch_size), std::pair("beams", search.beams),
         std::pair("max_tokens", search.max_tokens), std::pair("n_best", search.n_best)})

@@ -10,7 +10,7 @@
 namespace kgtrain {
 
 // The papers' settings.
-SearchSettings usual_search(StageManifest::Input input);
+SearchSettings usual_search(StageManifest::Input input, bool decoder_only = false);
 
 // The settings of one call of Generator::generate.
 struct GenerationRequest {
@@ -21,9 +21,12 @@ struct GenerationRequest {
   std::optional<std::int64_t> no_repeat_ngram;
   std::optional<std::int64_t> max_tokens;
   std::int64_t n_best = 1;
+  // With either, the `n_best` texts are drawn.
+  std::optional<double> temperature;
+  std::optional<double> top_p;
   // Of a graph's triples: planned, file or random. Empty for the one that the model was trained on.
   std::string order;
-  std::uint64_t seed = 1;        // Of the random order.
+  std::uint64_t seed = 1;        // Of the random order and of sampling.
   bool prefer_coverage = false;  // Texts rank by how few names they leave out, and then by score.
   bool constrained = false;      // Every text has all of its concepts.
   bool attention = false;        // Each result has the encoder's attention among its concepts.

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/log.h"
+#include "inference/one_line.h"
 #include "inference/search/search.h"
+#include "models/base_model.h"
 #include "models/example_encoder.h"
 #include "models/stage_result.h"
 #include "shards/checkpoint/checkpoints.h"
@@ -16,21 +18,6 @@ namespace {
 
 // Constrained search divides its beams among the counts of concepts met, so it takes so many times as many.
 constexpr std::int64_t kWiderWhenConstrained = 3;
-
-// Each run of spaces and control characters becomes one space.
-std::string as_one_line(const std::string& text) {
-  std::string line;
-  for (const char character : text) {
-    const bool blank = static_cast<unsigned char>(character) <= ' ';
-    if (!blank) {
-      line += character;
-    } else if (!line.empty() && line.back() != ' ') {
-      line += ' ';
-    }
-  }
-  if (line.ends_with(' ')) line.pop_back();
-  return line;
-}
 
 // An escape may stand for a line end.
 void read_texts(Generation& generation, const Spelling& spelling) {
@@ -47,17 +34,23 @@ void read_sentences(Generation& generation, const Spelling& spelling, const Conc
 }  // namespace
 
 Generator::Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
-                     Sharding sharding, std::optional<std::int64_t> memory)
+                     Sharding sharding, std::optional<std::int64_t> memory, const std::string& base)
     : world_(world),
       compute_(compute),
       manifest_(read_usable_manifest(stage)),
       tokenizer_(load_tokenizer(model_folder(stage))),
-      model_(make_seq2seq(read_architecture(model_folder(stage)))),
+      model_(make_seq2seq(read_stage_architecture(stage))),
       store_(world, model_->blocks(), compute, {sharding, world.size(), world.size()}),
       concepts_(world, manifest_.transe_stage, model_->architecture(), compute) {
   const std::string checkpoint = world.broadcast([&] { return chosen_checkpoint(stage).string(); });
   log_info("generating with " + checkpoint);
   store_.load(checkpoint);
+  relocate_base(manifest_, base);
+  if (manifest_.base) {
+    const BaseModel& frozen = *manifest_.base;
+    store_.fill_frozen(
+        base_weights(frozen, world.broadcast([&] { return find_base(frozen).string(); }), *model_));
+  }
   memory_.emplace(model_->architecture(), compute, MemoryBudget(world, compute.device, memory));
 }
 
@@ -105,6 +98,7 @@ std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSe
       generations[i].source += " " + encoder.spelling().write(word.text);
       generations[i].attention.concepts.push_back(word.text);
     }
+    generations[i].source += encoder.cue();
   }
   if (request.constrained) complete_concepts(sets, examples, request, generations);
   if (request.attention) add_attention(examples, request, generations);
@@ -201,7 +195,7 @@ std::vector<Generation> Generator::generate(std::vector<GraphEntry> graphs,
     Generation& generation = generations[i];
     generation.plan = std::move(graphs[i].triples);
     const Spelling spelling = encoder.spelling(generation.plan);
-    generation.source = spelling.source();
+    generation.source = spelling.source() + encoder.cue();
     read_texts(generation, spelling);
     for (GeneratedText& candidate : generation.candidates)
       candidate.missing = missing_entities(candidate.text, generation.plan);

@@ -38,9 +38,11 @@ struct Generation {
 class Generator {
  public:
   // `sharding` is kNone or, for a model that does not fit one device, kParameters. `memory` is the bytes that
-  // a rank has for its searches, if not all that are free.
+  // a rank has for its searches, if not all that are free. `base` is where the base model of a stage with
+  // LoRA now is, if it has moved.
   Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
-            Sharding sharding = Sharding::kNone, std::optional<std::int64_t> memory = std::nullopt);
+            Sharding sharding = Sharding::kNone, std::optional<std::int64_t> memory = std::nullopt,
+            const std::string& base = "");
 
   // The inputs must be of the kind that the stage was trained on. Each checks the request itself.
   std::vector<Generation> generate(const std::vector<ConceptSet>& sets, const GenerationRequest& request);

@@ -53,6 +53,7 @@ Tensor Weight::variable() const {
 }
 
 Weight Block::add_stacked(const std::vector<Parameter>& parts) {
+  if (adapters_ != nullptr && parts.front().added) return adapters_->add_stacked(parts);
   TORCH_CHECK(padding_ == 0, "a vocabulary needs a block of its own");
   constexpr std::int64_t kAlignment = 64;
   size_ = (size_ + kAlignment - 1) / kAlignment * kAlignment;
@@ -72,6 +73,11 @@ Weight Block::add_vocabulary(const Parameter& parameter) {
   Weight weight = add(parameter);
   padding_ = (padded_vocabulary(parameter.shape[0]) - parameter.shape[0]) * parameter.shape[1];
   return weight;
+}
+
+Block& add_block(Blocks& blocks, std::string name) {
+  if (blocks.empty() || !blocks.front().holds_adapters()) return blocks.emplace_back(std::move(name));
+  return blocks.emplace_back(std::move(name), blocks.front());
 }
 
 }  // namespace kgtrain

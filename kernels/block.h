@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/keyed_random.h"
+#include "kernels/low_rank.h"
 #include "kernels/tensor.h"
 
 namespace kgtrain {
@@ -85,6 +86,12 @@ class Block {
  public:
   // A frozen block has no gradients, fp32 masters or optimizer state, and is in no checkpoint.
   explicit Block(std::string name, bool trainable = true) : name_(std::move(name)), trainable_(trainable) {}
+  // A model's first block may hold all that it trains: the adapters of the blocks after it, and their `added`
+  // parameters. It is small, so it stays gathered, and every visit may use it.
+  explicit Block(LowRank low_rank) : name_("adapters"), trainable_(true), low_rank_(low_rank) {}
+  // One of those frozen blocks.
+  Block(std::string name, Block& adapters)
+      : name_(std::move(name)), trainable_(false), adapters_(&adapters) {}
   Block(const Block&) = delete;
 
   Weight add(const Parameter& parameter) { return add_stacked({parameter}); }
@@ -96,6 +103,10 @@ class Block {
 
   const std::string& name() const { return name_; }
   bool trainable() const { return trainable_; }
+  bool holds_adapters() const { return low_rank_.rank > 0; }
+  const LowRank& low_rank() const { return low_rank_; }
+  // The block that holds this one's; null if it has none.
+  Block* adapters() const { return adapters_; }
   const std::vector<Parameter>& parameters() const { return parameters_; }
   std::int64_t size() const { return size_; }
   std::int64_t padded_size() const { return size_ + padding_; }
@@ -107,6 +118,8 @@ class Block {
  private:
   std::string name_;
   bool trainable_;
+  LowRank low_rank_;
+  Block* adapters_ = nullptr;
   std::vector<Parameter> parameters_;
   std::int64_t size_ = 0;
   std::int64_t padding_ = 0;
@@ -114,5 +127,8 @@ class Block {
 
 // A model's blocks in the order that it runs them. A deque, because weights point to their block.
 using Blocks = std::deque<Block>;
+
+// The next block: a frozen one if the first holds adapters.
+Block& add_block(Blocks& blocks, std::string name);
 
 }  // namespace kgtrain

@@ -7,6 +7,7 @@
 #include "kernels/ops/attention_operands.h"
 #include "kernels/ops/cross_entropy_rule.h"
 #include "kernels/ops/residual_operands.h"
+#include "kernels/ops/rotary_rule.h"
 #include "kernels/optim/adamw_rule.h"
 
 // Our CUDA kernels, defined in cuda/. All operands are in the memory of the current GPU, and each call queues
@@ -23,6 +24,8 @@ void add_and_normalise(const ResidualRows& rows, const DropoutRule& dropout, con
 void add_and_normalise_backward(const ResidualGradients& gradients, const Rows& sum,
                                 const DropoutRule& dropout, const NormWeights& norm);
 void add_column_sums(std::span<float> totals, const Rows& rows);
+
+void rotate(const Rows& output, const Rows& input, const RotaryRule& rule);
 
 // `gradients` may have further columns, which become zero.
 void cross_entropy(float* losses, const Rows& gradients, const Rows& logits, const std::int64_t* labels,

@@ -11,6 +11,7 @@ void add_generate(CLI::App& app, Action& chosen) {
   command->add_option("STAGE_DIR", options->stage, "A trained stage, such as runs/demo/realizer")->required();
   command->add_option("--input", options->input, "The inputs; - for standard input")->required();
   command->add_option("--output", options->output, "Where to write, if not to standard output");
+  command->add_option("--base", options->base, "With LoRA: the base model, if it has moved");
   add_read_flags(*command, options->read);
   add_device(*command, options->device);
   command->add_option("--precision", options->precision)
@@ -37,12 +38,16 @@ void add_generate(CLI::App& app, Action& chosen) {
       ->check(at_least(0));
   command->add_option("--n-best", options->request.n_best, "Texts for each input, with tabs between")
       ->check(at_least(1));
+  command->add_option("--temperature", options->request.temperature, "Draw the texts, at this temperature");
+  command->add_option("--top-p", options->request.top_p,
+                      "Draw the texts, from this share of the probability");
   command->add_option("--split", options->split, "Of an input that is a WebNLG release: train, dev or test");
   command
       ->add_option("--order", options->request.order,
                    "Of a graph's triples, if not the one that it trained on")
       ->check(CLI::IsMember({"planned", "file", "random"}));
-  command->add_option("--seed", options->request.seed, "Of the random order")->capture_default_str();
+  command->add_option("--seed", options->request.seed, "Of sampling and the random order")
+      ->capture_default_str();
   command->add_flag("--prefer-coverage", options->request.prefer_coverage,
                     "Take the beam that leaves out the fewest names");
   command->add_flag("--constrained", options->request.constrained,

@@ -18,7 +18,7 @@ void add_status(CLI::App& app, Action& chosen) {
 
 void add_report(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<ReportOptions>(
-      app, chosen, "report", "Write one HTML file with the curves, scores and history of runs",
+      app, chosen, "report", "Compare runs in a table, and write one HTML file with their curves and history",
       alone(report_command));
   command->add_option("OUTPUT", options->runs, "The folders of the runs to overlay")->required();
   command->add_option("--output", options->output, "The file to write")->capture_default_str();
@@ -44,6 +44,9 @@ void add_export(CLI::App& app, Action& chosen) {
   command->add_option("STAGE_DIR", options->stage, "Such as runs/demo/realizer or runs/demo/transe")
       ->required();
   command->add_option("--output", options->output, "The folder to write to")->required();
+  command->add_flag("--merged", options->adapters.merged,
+                    "With LoRA: a whole model, not an adapter for PEFT");
+  command->add_option("--base", options->adapters.base, "With LoRA: the base model, if it has moved");
 }
 
 void add_prune(CLI::App& app, Action& chosen) {

@@ -21,7 +21,7 @@ const ModelFamily& find_family(const ConfigJson& config, ModelKind kind) {
   }
   config.reject(fmt::format("the model type '{}' is not supported {}", type,
                             kind == ModelKind::kSeq2Seq ? "for writing text" : "as an encoder"),
-                fmt::format("use a model of type {}", fmt::join(supported, " or ")));
+                fmt::format("use a model of type {}", fmt::join(supported, ", ")));
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ const ModelFamily& find_family(const ConfigJson& config, ModelKind kind) {
 Architecture read_architecture(const std::filesystem::path& model_folder, const ArchitectureChanges& changes,
                                ModelKind kind) {
   ConfigJson config(model_folder);
-  Architecture model{.family = &find_family(config, kind)};
+  Architecture model{.family = &find_family(config, kind), .lora = changes.lora};
   model.published_vocabulary = config.size("vocab_size");
   config.json()["vocab_size"] = model.vocabulary =
       std::max(model.published_vocabulary, changes.least_vocabulary);

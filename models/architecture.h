@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "kernels/low_rank.h"
 #include "kernels/ops/activation_kind.h"
 
 namespace kgtrain {
@@ -26,6 +27,7 @@ struct ArchitectureChanges {
   std::optional<double> dropout;  // Every dropout rate.
   std::int64_t least_vocabulary = 0;
   std::optional<GraphLayers> graph;
+  std::optional<LowRank> lora;
 };
 
 struct StackShape {
@@ -34,11 +36,16 @@ struct StackShape {
   std::int64_t heads = 0;
   std::int64_t inner_width = 0;  // Of all heads together.
   std::int64_t feed_forward_width = 0;
+  std::int64_t group_size = 1;  // The query heads that share a head of keys and values.
 
+  std::int64_t key_width() const { return inner_width / group_size; }
   std::int64_t layers() const { return std::ssize(published_layers); }
   std::int64_t first_graph_layer() const { return layers() / 2; }
   std::int64_t upper_layers() const { return layers() - first_graph_layer(); }
 };
+
+// Attention takes the square of a sequence's length, so even a model without a limit needs one.
+constexpr std::int64_t kMostTokens = 8192;
 
 struct ModelFamily;
 
@@ -48,7 +55,7 @@ struct Architecture {
   std::int64_t vocabulary = 0;
   std::int64_t published_vocabulary = 0;
   std::int64_t width = 0;
-  StackShape encoder;
+  StackShape encoder;  // Without layers in a model that is a decoder alone.
   StackShape decoder;  // Without layers in a model that is an encoder alone.
   Activation activation = Activation::kRelu;
   bool gated = false;
@@ -67,15 +74,24 @@ struct Architecture {
   std::int64_t buckets = 0;               // T5's relative positions.
   std::int64_t bucket_distance = 0;
   std::int64_t token_types = 0;  // RoBERTa's. We use the first alone.
+  std::vector<float>
+      rotary_frequencies;            // Llama's, in radians a position, for each pair of a head's columns.
+  bool input_biases = false;         // Of its queries, keys and values,
+  bool output_bias = false;          // its attention's output,
+  bool feed_forward_biases = false;  // and its feed-forward layers.
+  bool head_norms = false;           // Qwen3's RMS norm on each head of queries and keys.
 
   std::optional<std::int64_t> start_token;  // Opens BART's sources and targets.
   std::int64_t end_token = 0;
   std::int64_t decoder_start_token = 0;
 
   GraphLayers graph;
+  std::optional<LowRank> lora;
 
-  std::string json;  // A config.json that gives this architecture without any changes.
+  std::string json;  // A config.json that gives this architecture without any changes but `lora`.
 
+  // Such a model reads the source as a prompt, and continues it.
+  bool is_decoder_only() const { return encoder.layers() == 0; }
   std::int64_t graph_encoder_layers() const { return graph.encoder ? encoder.upper_layers() : 0; }
   std::int64_t graph_decoder_layers() const { return graph.decoder ? decoder.upper_layers() : 0; }
 };

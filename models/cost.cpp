@@ -5,7 +5,7 @@ namespace kgtrain {
 double attention_multiplications(const StackShape& stack, double width, double queries, double keys,
                                  double pairs) {
   // The projections of queries and outputs, those of keys and values, and the two matmuls over the pairs.
-  return 2 * stack.inner_width * (width * (queries + keys) + pairs);
+  return 2 * (stack.inner_width * (width * queries + pairs) + stack.key_width() * width * keys);
 }
 
 double training_flops(const Seq2Seq& seq2seq, const Example& example, std::int64_t classes) {
@@ -16,17 +16,22 @@ double training_flops(const Seq2Seq& seq2seq, const Example& example, std::int64
   const auto feed_forward = [&](const StackShape& stack) {
     return (model.gated ? 3 : 2) * width * stack.feed_forward_width;
   };
+  const auto causal_layer = [&](double tokens) {
+    return attention_multiplications(model.decoder, width, tokens, tokens, tokens * (tokens + 1) / 2) +
+           tokens * feed_forward(model.decoder);
+  };
   const double encoder_layer =
       attention_multiplications(model.encoder, width, source, source, source * source) +
       source * feed_forward(model.encoder);
   const double decoder_layer =
-      attention_multiplications(model.decoder, width, target, target, target * (target + 1) / 2) +
-      attention_multiplications(model.decoder, width, target, source, target * source) +
-      target * feed_forward(model.decoder);
+      model.is_decoder_only() ? causal_layer(source + target - 1)
+                              : causal_layer(target) + attention_multiplications(model.decoder, width, target,
+                                                                                 source, target * source);
   const double plain = model.encoder.layers() * encoder_layer + model.decoder.layers() * decoder_layer +
                        target * width * classes;
-  // A multiplication and an addition, forward and twice backward.
-  return 6 * (plain + seq2seq.extra_multiplications(example));
+  // A multiplication and an addition, forward and twice backward; but a frozen weight needs no gradient. The
+  // adapters' own work is left out.
+  return (model.lora ? 4 : 6) * plain + 6 * seq2seq.extra_multiplications(example);
 }
 
 }  // namespace kgtrain

@@ -20,10 +20,10 @@ Tensor KeyValueCache::once(const void* owner, const std::function<Tensor()>& com
   return entry;
 }
 
-Tensors DecoderView::with_history(const void* owner, const Tensor& projections) const {
+Tensors DecoderView::with_history(const void* owner, const Tensor& projections,
+                                  std::int64_t query_width) const {
   if (cache == nullptr) return {projections};
-  const std::int64_t width = projections.size(1) / 3;
-  return {projections.slice(1, 0, width), cache->extend(owner, projections.slice(1, width))};
+  return {projections.slice(1, 0, query_width), cache->extend(owner, projections.slice(1, query_width))};
 }
 
 Tensor DecoderView::constant(const void* owner, const std::function<Tensor()>& compute) const {

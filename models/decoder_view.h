@@ -39,8 +39,8 @@ struct DecoderView {
   Packing concepts;  // In the batch's concepts.
   KeyValueCache* cache = nullptr;
 
-  // Attention's operands, from the new tokens' fused projection [tokens, 3 * width].
-  Tensors with_history(const void* owner, const Tensor& projections) const;
+  // Attention's operands, from the new tokens' fused projection, whose first columns are the queries.
+  Tensors with_history(const void* owner, const Tensor& projections, std::int64_t query_width) const;
   // Keys and values that do not depend on the target: generation computes them at its first step only.
   Tensor constant(const void* owner, const std::function<Tensor()>& compute) const;
 };

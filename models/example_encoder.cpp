@@ -5,28 +5,38 @@
 namespace kgtrain {
 namespace {
 
-// Attention takes the square of a sequence's length, so even a model without a limit needs one.
-constexpr std::int64_t kMostTokens = 8192;
-
 void append(TokenIds& tokens, const TokenIds& more) { tokens.insert(tokens.end(), more.begin(), more.end()); }
 
 }  // namespace
 
 TokenIds ExampleEncoder::opened() const {
+  if (architecture_.is_decoder_only()) return tokenizer_.opening_tokens();
   return architecture_.start_token ? TokenIds{*architecture_.start_token} : TokenIds{};
 }
 
 void ExampleEncoder::close(TokenIds& tokens, const Location& origin) const {
-  tokens.push_back(architecture_.end_token);
+  if (!architecture_.is_decoder_only()) tokens.push_back(architecture_.end_token);
+  require_room(std::ssize(tokens), origin);
+}
+
+void ExampleEncoder::require_room(std::int64_t tokens, const Location& origin) const {
   const std::int64_t limit = architecture_.positions.value_or(kMostTokens);
-  if (std::ssize(tokens) <= limit) return;
-  throw InputError(
-      {origin, fmt::format("this comes to {} tokens, and the model takes at most {}", tokens.size(), limit),
-       "shorten or split it"});
+  if (tokens <= limit) return;
+  throw InputError({origin,
+                    fmt::format("this comes to {} tokens, and the model takes at most {}", tokens, limit),
+                    "shorten or split it"});
 }
 
 Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin) const {
   Example example{.source = opened()};
+  if (architecture_.is_decoder_only()) {
+    // In one piece, as any other program would encode this prompt.
+    std::string prompt;
+    for (const GroundedConcept& word : set) prompt += " " + spelling().write(word.text);
+    append(example.source, tokenizer_.encode(prompt + cue()));
+    close(example.source, origin);
+    return example;
+  }
   for (const GroundedConcept& word : set) {
     // With its space, a word has the tokens that it has within a sentence.
     const TokenIds tokens = tokenizer_.encode(" " + spelling().write(word.text));
@@ -40,9 +50,20 @@ Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin)
 
 Example ExampleEncoder::triples(const Spelling& planned, const Location& origin) const {
   Example example{.source = opened()};
-  append(example.source, planned.source_tokens());
+  append(example.source, planned.source_tokens(cue()));
   close(example.source, origin);
   return example;
+}
+
+void ExampleEncoder::set_target(Example& example, std::string_view written, const Location& origin) const {
+  if (!architecture_.is_decoder_only()) {
+    example.target = sentence(written, origin);
+    return;
+  }
+  // After a space, a name that opens the text has the tokens that it has in the prompt.
+  example.target = tokenizer_.encode(fmt::format(" {}", written));
+  example.target.push_back(architecture_.end_token);
+  require_room(std::ssize(example.source) + std::ssize(example.target), origin);
 }
 
 TokenIds ExampleEncoder::sentence(std::string_view written, const Location& origin) const {

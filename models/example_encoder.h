@@ -26,12 +26,18 @@ class ExampleEncoder {
   Example concepts(const GroundedSet& set, const Location& origin) const;
   Example triples(const Spelling& planned, const Location& origin) const;
 
-  // A target, from the Spelling's `write`.
+  bool is_for_decoder_only() const { return architecture_.is_decoder_only(); }
+  // What follows the source's own text: a model without an encoder needs to know where its text starts.
+  std::string cue() const { return architecture_.is_decoder_only() ? "\nText:" : ""; }
+
+  // Both take what the Spelling's `write` returns.
+  void set_target(Example& example, std::string_view written, const Location& origin) const;
   TokenIds sentence(std::string_view written, const Location& origin) const;
 
  private:
   TokenIds opened() const;
   void close(TokenIds& tokens, const Location& origin) const;
+  void require_room(std::int64_t tokens, const Location& origin) const;
 
   const Architecture& architecture_;
   const Tokenizer& tokenizer_;

@@ -22,6 +22,8 @@ struct ModelFamily {
   // Null for a family that is an encoder alone.
   std::unique_ptr<Seq2Seq> (*make_seq2seq)(const Architecture& model) = nullptr;
 
+  const char* embedding = "shared";  // The module that holds it.
+
   // The parameter that a published tensor fills; empty if the tensor is rightly unused.
   std::optional<std::string> (*parameter_name)(std::string published, const Architecture& model) = nullptr;
   // Whether a published file may have tensors that the model lacks, such as another task's head.

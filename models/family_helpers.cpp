@@ -10,11 +10,11 @@
 namespace kgtrain {
 
 std::vector<std::int64_t> kept_layers(ConfigJson& config, const std::string& key, std::int64_t published,
-                                      std::optional<std::int64_t> change) {
+                                      std::optional<std::int64_t> change, std::string_view stack) {
   const std::int64_t count = change.value_or(published);
   if (count > published)
     config.reject(fmt::format("{} layers were asked for, but '{}' is {}", count, key, published),
-                  key.find("decoder") == std::string::npos ? "lower encoder_layers" : "lower decoder_layers");
+                  fmt::format("lower {}_layers", stack));
   config.json()[key] = count;
   std::vector<std::int64_t> kept(count);
   for (std::int64_t i = 1; i < count; ++i)
@@ -33,6 +33,18 @@ Activation activation_named(const ConfigJson& config, const std::string& name) {
   return known.at(name);
 }
 
+std::optional<std::string> renumbered(std::string published, const std::string& prefix,
+                                      const StackShape& stack) {
+  if (!published.starts_with(prefix)) return published;
+  std::int64_t index = -1;
+  const std::string_view rest(
+      std::from_chars(published.data() + prefix.size(), published.data() + published.size(), index).ptr);
+  if (index < 0 || index >= stack.published_count) return published;
+  const auto kept = std::ranges::find(stack.published_layers, index);
+  if (kept == stack.published_layers.end()) return std::nullopt;
+  return fmt::format("{}{}{}", prefix, kept - stack.published_layers.begin(), rest);
+}
+
 std::optional<std::string> seq2seq_parameter_name(std::string published, std::string_view layers,
                                                   const Architecture& model) {
   constexpr std::string_view kWrapper = "model.";
@@ -43,15 +55,7 @@ std::optional<std::string> seq2seq_parameter_name(std::string published, std::st
   }
   const bool in_encoder = published.starts_with("encoder.");
   const std::string prefix = fmt::format("{}.{}.", in_encoder ? "encoder" : "decoder", layers);
-  if (!published.starts_with(prefix)) return published;
-  const StackShape& stack = in_encoder ? model.encoder : model.decoder;
-  std::int64_t index = -1;
-  const std::string_view rest(
-      std::from_chars(published.data() + prefix.size(), published.data() + published.size(), index).ptr);
-  if (index < 0 || index >= stack.published_count) return published;
-  const auto kept = std::ranges::find(stack.published_layers, index);
-  if (kept == stack.published_layers.end()) return std::nullopt;
-  return fmt::format("{}{}{}", prefix, kept - stack.published_layers.begin(), rest);
+  return renumbered(std::move(published), prefix, in_encoder ? model.encoder : model.decoder);
 }
 
 }  // namespace kgtrain

@@ -17,8 +17,11 @@ class KeptBytes {
   KeptBytes(const Architecture& model, const DeviceAndPrecision& compute)
       : model_(model), plain_(!use_tuned_kernels()), value_(compute.value_bytes()) {}
 
-  double encoder_layer() const {
-    return 2 * residual() + attention(model_.encoder) + feed_forward(model_.encoder);
+  double encoder_layer() const { return layer_without_source(model_.encoder); }
+  double layer_without_source(const StackShape& stack) const {
+    // A head's norm keeps its input.
+    const double normalised_heads = model_.head_norms ? value_ * (stack.inner_width + stack.key_width()) : 0;
+    return 2 * residual() + attention(stack) + normalised_heads + feed_forward(stack);
   }
   double decoder_layer() const {
     // The keys and values of the source are counted apart.
@@ -29,7 +32,9 @@ class KeptBytes {
 
  private:
   // Queries, keys, values and the output. No scores are kept.
-  double attention(const StackShape& stack) const { return 4 * value_ * stack.inner_width; }
+  double attention(const StackShape& stack) const {
+    return 2 * value_ * (stack.inner_width + stack.key_width());
+  }
 
   // Dropout, the sum and the norm.
   double residual() const {
@@ -53,11 +58,14 @@ class KeptBytes {
 };
 
 // Plain attention pads a micro-batch's examples to the longest while it runs.
-double padded_attention_bytes(const StackShape& stack, const MicroBatchShape& shape) {
+double padded_attention_bytes(const Architecture& model, const MicroBatchShape& shape) {
   if (use_tuned_kernels()) return 0;
   constexpr double kForEachScore = 20;  // The softmax, dropout's factors, the weights and their gradients.
   constexpr double kForEachInput = 30;  // Queries, keys and values, and their gradients.
-  const double longest = std::max(shape.lengths.longest_source, shape.lengths.longest_target);
+  const StackShape& stack = model.is_decoder_only() ? model.decoder : model.encoder;
+  const double longest = model.is_decoder_only()
+                             ? shape.lengths.longest_source + shape.lengths.longest_target
+                             : std::max(shape.lengths.longest_source, shape.lengths.longest_target);
   // A micro-batch that has the longest example has room for so many others.
   const double examples = 1 + std::max(0.0, shape.tokens - longest) / shape.lengths.mean;
   return examples * longest * (kForEachScore * stack.heads * longest + kForEachInput * stack.inner_width);
@@ -72,17 +80,20 @@ Footprint footprint_of(const Seq2Seq& seq2seq, const MicroBatchShape& shape,
   const double target = shape.tokens * shape.lengths.target_share;
   const double source = shape.tokens - target;
   const double encoder_layer = source * kept.encoder_layer();
-  const double decoder_layer = target * kept.decoder_layer() + source * kept.source_keys_and_values();
+  const double decoded = model.is_decoder_only() ? shape.tokens : target;
+  const double decoder_layer = model.is_decoder_only()
+                                   ? decoded * kept.layer_without_source(model.decoder)
+                                   : target * kept.decoder_layer() + source * kept.source_keys_and_values();
   const Seq2Seq::ExtraMemory extra = seq2seq.extra_memory(source, target, compute);
   const double all_layers = model.encoder.layers() * encoder_layer + model.decoder.layers() * decoder_layer +
                             extra.layers * extra.bytes_per_layer;
   const double largest_layer = std::max(encoder_layer, decoder_layer) + extra.bytes_per_layer;
   const double layer_outputs =
-      kept.hidden_state() * (model.encoder.layers() * source + model.decoder.layers() * target);
+      kept.hidden_state() * (model.encoder.layers() * source + model.decoder.layers() * decoded);
 
   Footprint footprint{.activation_bytes = std::llround(all_layers + largest_layer),
                       .recomputed_activation_bytes = std::llround(layer_outputs + 2 * largest_layer),
-                      .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape)),
+                      .attention_bytes = std::llround(padded_attention_bytes(model, shape)),
                       .logits = static_cast<std::int64_t>(target) * model.vocabulary,
                       .recompute = shape.recompute};
   footprint.add_blocks(seq2seq.blocks());
@@ -97,7 +108,7 @@ Footprint encoder_footprint(const Architecture& model, std::int64_t frozen_layer
   return {
       .activation_bytes = std::llround((layers + 1) * layer),
       .recomputed_activation_bytes = std::llround(layers * shape.tokens * kept.hidden_state() + 2 * layer),
-      .attention_bytes = std::llround(padded_attention_bytes(model.encoder, shape)),
+      .attention_bytes = std::llround(padded_attention_bytes(model, shape)),
       .recompute = shape.recompute};
 }
 

@@ -11,7 +11,8 @@ namespace kgtrain {
 
 struct DeviceAndPrecision;
 
-// An encoder and a decoder over one vocabulary. Parameters have the names that Transformers gives them.
+// A decoder, with or without an encoder, over one vocabulary. Parameters have the names that Transformers
+// gives them.
 class Seq2Seq {
  public:
   virtual ~Seq2Seq() = default;
@@ -29,6 +30,8 @@ class Seq2Seq {
 
   // The encoder's output, [source tokens, width].
   Tensor encode(Pass& pass, const Batch& batch);
+  // In its place, a model without an encoder reads the view's prompts into the view's cache.
+  void prefill(Pass& pass, const Batch& batch, const DecoderView& view);
   // After each of the view's tokens: [target tokens, vocabulary] in fp32.
   Tensor logits(Pass& pass, const Batch& batch, const Tensor& encoded, const DecoderView& view);
 
@@ -56,11 +59,16 @@ class Seq2Seq {
                              const DecoderView& view) = 0;
 
  private:
+  Tensor embed(Pass& pass, const Tensor& ids);
+  // [labels, width]
+  Tensor states_before_labels(Pass& pass, const Batch& batch, const DecoderView& view);
+
   Architecture architecture_;
   Blocks blocks_;
   Weight embedding_;
   Weight output_;
-  Block* output_block_;
+  Block* embedding_block_ = nullptr;
+  Block* output_block_ = nullptr;
 };
 
 // Declares the blocks; it allocates no weights.

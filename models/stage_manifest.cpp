@@ -11,10 +11,17 @@ namespace {
 
 // The version is the spelling scheme's too, so that an older kgtrain refuses a model that it would misread.
 constexpr int kLossyVersion = 1;
-constexpr int kFormatVersion = 2;
+constexpr int kManifestVersion = 2;
 
 std::filesystem::path manifest_file(const std::filesystem::path& stage) {
   return model_folder(stage) / "kgtrain.json";
+}
+
+std::optional<BaseModel> read_base(const nlohmann::json& manifest) {
+  if (!manifest.contains("base")) return std::nullopt;
+  const nlohmann::json& base = manifest["base"];
+  const nlohmann::json& lora = manifest.at("lora");
+  return BaseModel{{lora.at("rank"), lora.at("alpha")}, base.at("model"), base.at("digest"), base.at("seed")};
 }
 
 }  // namespace
@@ -29,7 +36,7 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
   for (const std::filesystem::path& file : tokenizer_files(tokenizer_folder))
     replace_file(folder / file.filename(), read_file(file));
   nlohmann::json json{
-      {"format_version", manifest.spelling == SpellingScheme::kLossy ? kLossyVersion : kFormatVersion},
+      {"format_version", manifest.spelling == SpellingScheme::kLossy ? kLossyVersion : kManifestVersion},
       {"input", manifest.input == StageManifest::Input::kConcepts ? "concepts" : "triples"}};
   if (!manifest.transe_stage.empty()) {
     json["transe"] = manifest.transe_stage.lexically_relative(stage).string();
@@ -37,6 +44,10 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
   }
   if (!manifest.planner_stage.empty())
     json["planner"] = manifest.planner_stage.lexically_relative(stage).string();
+  if (const std::optional<BaseModel>& base = manifest.base) {
+    json["lora"] = {{"rank", base->lora.rank}, {"alpha", base->lora.alpha}};
+    json["base"] = {{"model", base->name}, {"digest", base->digest}, {"seed", base->seed}};
+  }
   replace_file(manifest_file(stage), json.dump(2) + "\n");
 }
 
@@ -54,19 +65,35 @@ StageManifest read_stage_manifest(const std::filesystem::path& stage) {
   }
   try {
     const nlohmann::json json = nlohmann::json::parse(read_file(file));
-    if (json.at("format_version").get<int>() > kFormatVersion) {
+    if (json.at("format_version").get<int>() > kManifestVersion) {
       throw InputError({{file}, "a newer kgtrain wrote this", "upgrade kgtrain"});
     }
     const auto folder = [&](const char* key) {
       return json.contains(key) ? stage / json[key].get<std::string>() : std::filesystem::path();
     };
     return {json.at("input") == "concepts" ? StageManifest::Input::kConcepts : StageManifest::Input::kTriples,
-            json.value("neighbours", true), folder("transe"), folder("planner"),
-            json["format_version"] == kLossyVersion ? SpellingScheme::kLossy : SpellingScheme::kExact};
+            json.value("neighbours", true),
+            folder("transe"),
+            folder("planner"),
+            json["format_version"] == kLossyVersion ? SpellingScheme::kLossy : SpellingScheme::kExact,
+            read_base(json)};
   } catch (const nlohmann::json::exception& error) {
     throw InputError(
         {{file}, std::string("the file is damaged: ") + error.what(), "restore it from a copy of the run"});
   }
+}
+
+Architecture read_stage_architecture(const std::filesystem::path& stage) {
+  const std::optional<BaseModel> base = read_stage_manifest(stage).base;
+  return read_architecture(model_folder(stage), {.lora = base ? std::optional(base->lora) : std::nullopt});
+}
+
+void relocate_base(StageManifest& manifest, const std::string& name) {
+  if (name.empty()) return;
+  if (!manifest.base || !manifest.base->is_pretrained())
+    throw InputError(
+        {.cause = "this stage has no adapters for a published model", .remedy = "leave out --base"});
+  manifest.base->name = name;
 }
 
 }  // namespace kgtrain

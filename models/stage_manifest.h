@@ -7,6 +7,16 @@
 
 namespace kgtrain {
 
+// The frozen model that a stage's adapters were trained on. No checkpoint holds its weights.
+struct BaseModel {
+  LowRank lora;
+  std::string name;        // A folder's absolute path, or NAME@COMMIT on the hub.
+  std::string digest;      // Of its weights' files; empty for a base that is random.
+  std::uint64_t seed = 0;  // Of whatever those files lack.
+
+  bool is_pretrained() const { return !digest.empty(); }
+};
+
 // What generation needs of a stage besides a checkpoint. It is kept in STAGE/model, with config.json and the
 // tokenizer's files.
 struct StageManifest {
@@ -18,6 +28,7 @@ struct StageManifest {
   std::filesystem::path transe_stage;
   std::filesystem::path planner_stage;
   SpellingScheme spelling = SpellingScheme::kExact;
+  std::optional<BaseModel> base;  // With LoRA.
 };
 
 inline std::filesystem::path model_folder(const std::filesystem::path& stage) { return stage / "model"; }
@@ -27,5 +38,9 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
 
 bool has_stage_manifest(const std::filesystem::path& stage);
 StageManifest read_stage_manifest(const std::filesystem::path& stage);
+Architecture read_stage_architecture(const std::filesystem::path& stage);
+
+// For --base, if `name` is not empty: the base model is to be found there.
+void relocate_base(StageManifest& manifest, const std::string& name);
 
 }  // namespace kgtrain

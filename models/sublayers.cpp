@@ -1,9 +1,28 @@
 #include "models/sublayers.h"
 
+#include <cmath>
+
 #include "kernels/ops/activation.h"
 #include "kernels/ops/attention.h"
 
 namespace kgtrain {
+namespace {
+
+// As PEFT names and initialises them.
+Adapter add_adapter(Block& adapters, const std::vector<Projection>& parts) {
+  const std::int64_t rank = adapters.low_rank().rank;
+  Adapter adapter{.scale = adapters.low_rank().scale()};
+  std::vector<Parameter> downs;
+  for (const Projection& part : parts) {
+    downs.push_back(
+        {part.name + kLoraDown, {rank, part.inputs}, Initial::uniform(1 / std::sqrt(part.inputs))});
+    adapter.ups.push_back(adapters.add({part.name + kLoraUp, {part.outputs, rank}, Initial::constant(0)}));
+  }
+  adapter.down = adapters.add_stacked(downs);
+  return adapter;
+}
+
+}  // namespace
 
 Linear add_linear(Block& block, const std::vector<Projection>& parts) {
   std::vector<Parameter> weights;
@@ -13,13 +32,17 @@ Linear add_linear(Block& block, const std::vector<Projection>& parts) {
     if (part.biased)
       biases.push_back({part.name + ".bias", {part.outputs}, Initial::constant(0), part.added});
   }
-  return {block.add_stacked(weights), biases.empty() ? Weight() : block.add_stacked(biases)};
+  const bool adapted = block.adapters() != nullptr && !parts.front().added;
+  return {block.add_stacked(weights), biases.empty() ? Weight() : block.add_stacked(biases),
+          adapted ? add_adapter(*block.adapters(), parts) : Adapter()};
 }
 
 SelfAttention::SelfAttention(Block& block, const AttentionSpec& spec)
     : inputs_(add_linear(block, {spec.query, spec.key, spec.value})),
       output_(add_linear(block, {spec.output})),
+      query_width_(spec.query.outputs),
       heads_(spec.heads),
+      group_size_(spec.query.outputs / spec.key.outputs),
       scale_(spec.scale),
       dropout_(spec.query.name, spec.dropout) {}
 
@@ -33,16 +56,18 @@ Tensor SelfAttention::in_encoder(const Tensor& x, const Packing& rows, const Ten
   return output_(attend({inputs_(x)}));
 }
 
-Tensor SelfAttention::in_decoder(const Tensor& y, const DecoderView& view, const Tensor& bias) const {
+Tensor SelfAttention::attend_to_history(const Tensor& projections, const DecoderView& view,
+                                        const Tensor& bias) const {
   const Packing& rows = view.target.rows;
   const Attention attend{.queries = rows,
                          .keys = view.history,
                          .heads = heads_,
+                         .group_size = group_size_,
                          .scale = scale_,
                          .causal = true,
                          .bias = bias,
                          .dropout = dropout_.on(rows)};
-  return output_(attend(view.with_history(this, inputs_(y))));
+  return output_(attend(view.with_history(this, projections, query_width_)));
 }
 
 CrossAttention::CrossAttention(Block& block, const AttentionSpec& spec)

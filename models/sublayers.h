@@ -8,7 +8,7 @@
 #include "kernels/ops/linear.h"
 #include "models/decoder_view.h"
 
-// The parts that BART's, T5's and RoBERTa's layers share. They differ in their norms and residual sums.
+// The parts that the families' layers share. They differ in their norms and residual sums.
 // Each takes and returns [tokens, width].
 namespace kgtrain {
 
@@ -22,7 +22,11 @@ struct Projection {
   bool added = false;
 };
 
-// One matmul for all of `parts`, which have the same input.
+// What follows a projection's name in those of its adapter's A and B.
+constexpr const char* kLoraDown = ".lora_A.weight";
+constexpr const char* kLoraUp = ".lora_B.weight";
+
+// One matmul for all of `parts`, which have the same input. Each has an adapter if the block's model does.
 Linear add_linear(Block& block, const std::vector<Projection>& parts);
 
 struct AttentionSpec {
@@ -38,12 +42,20 @@ class SelfAttention {
 
   // `bias` is T5's position bias, [heads, distances], or undefined.
   Tensor in_encoder(const Tensor& x, const Packing& rows, const Tensor& bias = {}) const;
-  Tensor in_decoder(const Tensor& y, const DecoderView& view, const Tensor& bias = {}) const;
+  Tensor in_decoder(const Tensor& y, const DecoderView& view, const Tensor& bias = {}) const {
+    return attend_to_history(project(y), view, bias);
+  }
+
+  // The halves of in_decoder(), for a family that changes the queries and keys between them.
+  Tensor project(const Tensor& y) const { return inputs_(y); }
+  Tensor attend_to_history(const Tensor& projections, const DecoderView& view, const Tensor& bias = {}) const;
 
  private:
   Linear inputs_;
   Linear output_;
+  std::int64_t query_width_;
   std::int64_t heads_;
+  std::int64_t group_size_;
   double scale_;
   Dropout dropout_;
 };

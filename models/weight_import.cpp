@@ -21,6 +21,7 @@ class Importer {
     const ModelFamily& family = *model.family;
     std::map<std::string, const Parameter*> wanted;
     for (const Block& block : blocks) {
+      if (block.holds_adapters()) continue;
       for (const Parameter& parameter : block.parameters()) wanted[parameter.name] = &parameter;
     }
     for (const auto& [published, shape] : file_.shapes()) {

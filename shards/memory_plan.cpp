@@ -34,6 +34,12 @@ std::int64_t loss_bytes(const Footprint& footprint, const DeviceAndPrecision& co
   return footprint.logits * 16 + vocabulary_matrix * 4;
 }
 
+std::array<std::int64_t, 2> two_largest(const std::vector<std::int64_t>& sizes) {
+  std::array<std::int64_t, 2> largest{};
+  std::ranges::partial_sort_copy(sizes, largest, std::greater());
+  return largest;
+}
+
 // All that a rank needs beside its `tensors`.
 std::int64_t overhead_bytes(std::int64_t tensors, const Layout& layout, const DeviceAndPrecision& compute) {
   if (compute.device.is_cpu()) return kHostProgramBytes;
@@ -73,10 +79,15 @@ std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked,
 void Footprint::add_blocks(const Blocks& blocks) {
   for (const Block& block : blocks)
     (block.trainable() ? block_sizes : frozen_block_sizes).push_back(block.size());
+  has_adapters = !blocks.empty() && blocks.front().holds_adapters();
 }
 
 std::int64_t Footprint::parameters() const {
   return std::accumulate(block_sizes.begin(), block_sizes.end(), std::int64_t{0});
+}
+
+std::int64_t Footprint::frozen_parameters() const {
+  return std::accumulate(frozen_block_sizes.begin(), frozen_block_sizes.end(), std::int64_t{0});
 }
 
 MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
@@ -84,22 +95,21 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
   const std::int64_t value_bytes = compute.value_bytes();
   const std::int64_t all = footprint.parameters();
   const std::int64_t own = all / layout.shards();
-  std::array<std::int64_t, 2> sizes{};
-  std::ranges::partial_sort_copy(footprint.block_sizes, sizes, std::greater());
-  const auto [largest, layer] = sizes;
+  const auto [largest, layer] = two_largest(footprint.block_sizes);
+  const auto [largest_gathered, layer_gathered] =
+      two_largest(footprint.has_adapters ? footprint.frozen_block_sizes : footprint.block_sizes);
+  const bool gathers_trainable = layout.shards_parameters() && !footprint.has_adapters;
 
   MemoryEstimate estimate;
-  const bool masters_are_values = value_bytes == 4 && !layout.shards_parameters();
-  estimate.state = (layout.shards_parameters() ? 0 : all * value_bytes) + (masters_are_values ? 0 : own * 4) +
+  const bool masters_are_values = value_bytes == 4 && !gathers_trainable;
+  estimate.state = (gathers_trainable ? 0 : all * value_bytes) + (masters_are_values ? 0 : own * 4) +
                    (layout.shards_gradients() ? own : all) * 4 + own * 8;
   // A frozen block has its values and nothing else.
-  const std::vector<std::int64_t>& frozen_sizes = footprint.frozen_block_sizes;
-  const std::int64_t frozen =
-      std::accumulate(frozen_sizes.begin(), frozen_sizes.end(), std::int64_t{0}) * value_bytes;
+  const std::int64_t frozen = footprint.frozen_parameters() * value_bytes;
   const std::int64_t frozen_elsewhere = layout.shards_parameters() ? frozen - frozen / layout.shards() : 0;
   estimate.state += frozen - frozen_elsewhere;
   const std::int64_t frozen_gathered =
-      frozen_elsewhere > 0 ? std::ranges::max(frozen_sizes) * value_bytes : 0;
+      frozen_elsewhere > 0 ? std::ranges::max(footprint.frozen_block_sizes) * value_bytes : 0;
 
   // Two moments compete for the peak: the turn to backward, when all activations and the largest block are in
   // memory, and the reduction of that block at the end of backward.
@@ -107,11 +117,11 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
       footprint.recompute ? footprint.recomputed_activation_bytes : footprint.activation_bytes;
   const std::int64_t at_loss = activations +
                                std::max(loss_bytes(footprint, compute, largest), footprint.attention_bytes) +
-                               (layout.shards_parameters() ? largest * value_bytes : 0);
+                               (layout.shards_parameters() ? largest_gathered * value_bytes : 0);
   const std::int64_t received = (largest - largest / std::max(layout.shards(), layout.replicas())) * 4;
   // A layer is in use while the next is gathered and the last is reduced.
-  const std::int64_t passing =
-      2 * layer * ((layout.shards_parameters() ? value_bytes : 0) + (layout.shards_gradients() ? 4 : 0));
+  const std::int64_t passing = (layout.shards_parameters() ? 2 * layer_gathered * value_bytes : 0) +
+                               (layout.shards_gradients() ? 2 * layer * 4 : 0);
   const std::int64_t tensors = (layout.shards_gradients() ? largest * 4 : 0) + passing +
                                std::max({at_loss, received, frozen_gathered});
   estimate.working = tensors + overhead_bytes(tensors, layout, compute);
@@ -119,10 +129,10 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
   const std::int64_t reduce = (all - own) * 4;
   const std::int64_t gather = (all - own) * value_bytes;
   const std::int64_t across_replicas = 2 * (own - own / layout.replicas()) * 4;
-  estimate.traffic =
-      reduce + gather * (layout.shards_parameters() ? 2 : 1) + across_replicas + frozen_elsewhere;
-  estimate.traffic_per_further_micro_batch = (layout.shards_gradients() ? reduce : 0) +
-                                             (layout.shards_parameters() ? 2 * gather : 0) + frozen_elsewhere;
+  const std::int64_t gather_frozen = frozen_elsewhere * (footprint.has_adapters ? 2 : 1);
+  estimate.traffic = reduce + gather * (gathers_trainable ? 2 : 1) + across_replicas + gather_frozen;
+  estimate.traffic_per_further_micro_batch =
+      (layout.shards_gradients() ? reduce : 0) + (gathers_trainable ? 2 * gather : 0) + gather_frozen;
   return estimate;
 }
 

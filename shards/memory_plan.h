@@ -21,10 +21,12 @@ struct Footprint {
   std::int64_t attention_bytes = 0;              // what one layer's attention holds while it runs;
   std::int64_t logits = 0;                       // the rows times the classes.
   bool recompute = false;
+  bool has_adapters = false;  // Then the trainable block stays gathered, and backward visits the frozen ones.
 
   void add_blocks(const Blocks& blocks);
   // The trainable ones.
   std::int64_t parameters() const;
+  std::int64_t frozen_parameters() const;
 };
 
 // Bytes for one rank.

@@ -55,7 +55,7 @@ ParameterStore::ParameterStore(Group& world, Blocks& blocks, const DeviceAndPrec
     const at::ScalarType kept_type = block.trainable() ? at::kFloat : compute.type;
     Shard& shard = (block.trainable() ? shards_ : frozen_shards_)
                        .emplace_back(Shard{.block = &block, .begin = length * shard_group_->rank()});
-    if (!layout.shards_parameters()) {
+    if (stays_gathered(block)) {
       block.values = zero_tensor({size}, compute.options());
       (compute.type == kept_type ? shard.weights : shard.bf16_copy) =
           block.values.narrow(0, shard.begin, length);
@@ -89,7 +89,7 @@ std::size_t ParameterStore::index_of(const Block& block) const {
 
 const Block* ParameterStore::following(const Block& block) const {
   const auto found = std::ranges::find_if(blocks_, [&](const Block& other) { return &other == &block; });
-  return &blocks_[(found - blocks_.begin() + 1) % blocks_.size()];
+  return std::next(found) != blocks_.end() ? &*std::next(found) : &blocks_[adapters() != nullptr ? 1 : 0];
 }
 
 void ParameterStore::fill(const ParameterSource& source) {
@@ -131,9 +131,10 @@ void ParameterStore::publish() {
 }
 
 void ParameterStore::publish_shards(const std::vector<Shard>& shards) {
-  if (layout_.shards_parameters()) return drop_prefetched();
+  drop_prefetched();
   std::vector<Pending> gathers;
   for (const Shard& shard : shards) {
+    if (!stays_gathered(*shard.block)) continue;
     if (shard.bf16_copy.defined()) shard.bf16_copy.copy_(shard.weights);
     gathers.push_back(start_publishing(shard));
   }
@@ -153,7 +154,7 @@ void ParameterStore::update_shards(const std::function<void(const Shard&, std::s
   finish_publishing();
   for (std::size_t index = 0; index < shards_.size(); ++index) {
     update(shards_[index], index);
-    if (!layout_.shards_parameters()) publishing_[index] = start_publishing(shards_[index]);
+    if (stays_gathered(*shards_[index].block)) publishing_[index] = start_publishing(shards_[index]);
   }
   if (layout_.shards_parameters()) drop_prefetched();
   // MPI moves data only while a rank is inside one of its calls, so there is nothing to overlap.
@@ -198,7 +199,7 @@ void ParameterStore::drop_prefetched() {
 
 void ParameterStore::gather(Block& block, const Block* next) {
   if (block.trainable()) publishing_[index_of(block)].wait();
-  if (!layout_.shards_parameters()) return;
+  if (stays_gathered(block)) return;
   if (prefetched_ != &block) {
     drop_prefetched();
     start_gather(block);
@@ -209,7 +210,7 @@ void ParameterStore::gather(Block& block, const Block* next) {
 }
 
 void ParameterStore::release(Block& block) {
-  if (layout_.shards_parameters()) block.values.reset();
+  if (!stays_gathered(block)) block.values.reset();
 }
 
 void ParameterStore::begin_micro_batch(bool first, bool last) {

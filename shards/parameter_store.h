@@ -76,7 +76,11 @@ class ParameterStore {
   bool any_needs_weights(bool needed) {
     return layout_.shards_parameters() ? shard_group_->any(needed) : needed;
   }
-  // The block declared after this one; after the last, the first.
+  // The block that holds the model's adapters, if it has any.
+  Block* adapters() const {
+    return !blocks_.empty() && blocks_.front().holds_adapters() ? &blocks_.front() : nullptr;
+  }
+  // The block declared after this one; after the last, the first that a pass visits.
   const Block* following(const Block& block) const;
 
   // Backward through a micro-batch opens a block's gradients before adding to them, and closes them after
@@ -90,6 +94,9 @@ class ParameterStore {
  private:
   enum class GradientState { kUntouched, kOpen, kClosed };  // In this micro-batch.
 
+  bool stays_gathered(const Block& block) const {
+    return !layout_.shards_parameters() || block.holds_adapters();
+  }
   // Its place among the trainable shards, or the frozen ones.
   std::size_t index_of(const Block& block) const;
   void publish_shards(const std::vector<Shard>& shards);

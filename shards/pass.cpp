@@ -17,7 +17,13 @@ bool is_trainable(const Block* block) { return block != nullptr && block->traina
 
 }  // namespace
 
-Pass::Pass(ParameterStore& store, Mode mode, bool idle) : store_(store), mode_(mode), idle_(idle) {}
+Pass::Pass(ParameterStore& store, Mode mode, bool idle) : store_(store), mode_(mode), idle_(idle) {
+  Block* adapters = store.adapters();
+  if (adapters == nullptr) return;
+  store.gather(*adapters, nullptr);
+  // As the first visit, they take backward through all the others, and are reduced after them.
+  if (mode != Mode::kInference) visits_.push_back({.block = adapters});
+}
 
 Tensor Pass::visit(Block& block, const Body& body) {
   return run({.block = &block, .backward_needs_values = true}, body);
@@ -54,6 +60,7 @@ Tensor Pass::finish(Block& block, const Body& body) {
     const Activity activity = computing(&block);
     store_.gather(block, next_needed_in_backward());
     if (block.trainable()) store_.open_gradients(block);
+    if (store_.adapters() != nullptr) store_.open_gradients(*store_.adapters());
     if (!idle_) {
       loss = body();
       loss.backward();
@@ -76,7 +83,7 @@ void Pass::backward_through_last() {
   const Activity activity = computing(visit.block);
   if (visit.backward_needs_values) store_.gather(*visit.block, next_needed_in_backward());
   if (is_trainable(visit.block)) store_.open_gradients(*visit.block);
-  if (!idle_ && visit.result.grad().defined()) {
+  if (visit.result.defined() && visit.result.grad().defined()) {
     const Tensor output = visit.body ? visit.body() : visit.output;
     if (output.requires_grad()) output.backward(visit.result.grad());
     visit.result.mutable_grad().reset();  // The model may still hold the result.

@@ -32,3 +32,10 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def toy(tmp_path):
     return Toy(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def decoder_runs(tmp_path_factory):
+    from support.decoder_runs import DecoderRuns  # Here, since Transformers takes seconds to import.
+
+    return DecoderRuns(tmp_path_factory.mktemp("decoders"))

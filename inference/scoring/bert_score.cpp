@@ -70,7 +70,7 @@ Tensors BertScorer::unit_states(const Segments& segments, std::span<const std::i
   }
   if (examples.empty()) return {};
   Pass pass(store_, Pass::Mode::kInference, false);
-  const Tensor states = model_.encode(pass, make_batch(examples, 0, {}, store_.device()).source).cpu();
+  const Tensor states = model_.encode(pass, pack_sources(examples, {}, store_.device())).cpu();
   return states.div(states.square().sum(1, true).sqrt()).split_with_sizes(lengths);
 }
 

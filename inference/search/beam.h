@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -8,13 +9,20 @@
 
 namespace kgtrain {
 
+struct Sampling {
+  double temperature = 1;
+  double top_p = 1;  // Only the likeliest tokens that make up this share of the probability are drawn.
+  std::uint64_t seed = 1;
+};
+
 // One beam without n-gram blocking is greedy search.
 struct SearchSettings {
   std::int64_t beams = 1;
   double length_penalty = 1;         // A score is the summed log-probability over the length to this power.
   std::int64_t no_repeat_ngram = 0;  // No run of so many tokens occurs twice; 0 for no such rule.
   std::int64_t max_tokens = 1;
-  std::int64_t n_best = 1;  // The texts that are of use; at most `beams`.
+  std::int64_t n_best = 1;           // The texts that are of use; at most `beams`.
+  std::optional<Sampling> sampling;  // Then each beam is a text that is drawn by itself.
 };
 
 struct Hypothesis {
@@ -63,12 +71,12 @@ class Beam {
   std::int64_t end_token() const { return end_token_; }
   float score(float log_probability, std::int64_t length) const;
   void finish(const Candidate& candidate);
+  TokenIds blocked_after(const TokenIds& tokens) const;
 
  private:
   // Finishes some candidates and returns those that stay live. They come likeliest first, each with the
   // log-probability of its whole text.
   virtual std::vector<Candidate> select(const std::vector<Candidate>& candidates);
-  TokenIds blocked_after(const TokenIds& tokens) const;
   std::vector<Move> continue_with(std::span<const Candidate> chosen);
 
   SearchSettings settings_;

@@ -12,17 +12,17 @@ namespace kgtrain {
 // The settings' limit, or the model's if that is lower.
 std::int64_t most_tokens(const SearchSettings& settings, const Architecture& model);
 
-// Each input's best texts, best first: at least one. Collective if the store shards parameters: ranks that
-// finish early keep serving their shards. With `required`, one for each input, every text has its words.
-std::vector<Hypotheses> search(Seq2Seq& model, ParameterStore& store, const Batch& inputs,
-                               SearchSettings settings, const std::vector<RequiredWords>& required = {});
-
 // A model with its weights and, if it has graph layers, its vectors.
 struct LoadedModel {
   Seq2Seq& model;
   ParameterStore& store;
   VectorLookup lookup;
 };
+
+// Each input's best texts, best first: at least one. Collective if the store shards parameters: ranks that
+// finish early keep serving their shards. With `required`, one for each input, every text has its words.
+std::vector<Hypotheses> search(const LoadedModel& loaded, std::span<const Example> examples,
+                               SearchSettings settings, const std::vector<RequiredWords>& required = {});
 
 // search() for examples without targets, divided among the ranks in batches of about equal length.
 // Collective; every rank gets the `n_best` texts of all inputs, in the inputs' order.

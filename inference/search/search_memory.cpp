@@ -27,21 +27,25 @@ MemoryNeed SearchMemory::for_each_input(const SearchSettings& settings, double s
   const double tokens = most_tokens(settings, model_);
   const double vocabulary = model_.vocabulary;
   const StackShape& decoder = model_.decoder;
-  const double key_and_value = 2.0 * decoder.inner_width * compute_.value_bytes();
+  const double key_and_value = 2.0 * decoder.key_width() * compute_.value_bytes();
   const double layer_values = sizeof(float) * (3.0 * decoder.feed_forward_width + 8.0 * model_.width);
 
   // One layer's more, for the rows that move between beams.
-  const double cache = (beams * tokens + source_tokens) * (decoder.layers() + 1) * key_and_value;
+  const double prompts = model_.is_decoder_only() ? beams : 1;
+  const double cache = (beams * tokens + prompts * source_tokens) * (decoder.layers() + 1) * key_and_value;
   const double logits = 3 * sizeof(float) * beams * vocabulary;
   double tensors = cache + logits + (beams + source_tokens) * layer_values;
   if (!use_tuned_kernels()) {
     // Plain attention copies every hypothesis's keys and values in fp32, and holds all scores.
     const double scores = 4 * sizeof(float) * decoder.heads;
-    tensors += beams * std::max(tokens, source_tokens) * (3 * sizeof(float) * decoder.inner_width + scores) +
+    tensors += beams * (model_.is_decoder_only() ? tokens + source_tokens : std::max(tokens, source_tokens)) *
+                   (3 * sizeof(float) * decoder.inner_width + scores) +
                source_tokens * source_tokens * scores;
   }
   const double candidates = std::min(vocabulary, beams + 1 + (settings.no_repeat_ngram > 0 ? tokens : 0));
-  return {.host = beams * (candidates * kCandidateBytes + tokens * kLiveTokenBytes), .device = tensors};
+  const double drawn_from = settings.sampling ? sizeof(float) * vocabulary : 0;
+  return {.host = beams * (drawn_from + candidates * kCandidateBytes + tokens * kLiveTokenBytes),
+          .device = tensors};
 }
 
 std::int64_t SearchMemory::most_inputs(const SearchSettings& settings, std::span<const Example> inputs,

@@ -19,6 +19,7 @@ void add_and_normalise_backward(const ResidualGradients&, const Rows&, const Dro
                                 const NormWeights&) {
   refuse();
 }
+void rotate(const Rows&, const Rows&, const RotaryRule&) { refuse(); }
 void add_column_sums(std::span<float>, const Rows&) { refuse(); }
 void cross_entropy(float*, const Rows&, const Rows&, const std::int64_t*, const CrossEntropyRule&) {
   refuse();

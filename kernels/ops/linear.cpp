@@ -18,14 +18,58 @@ void add_column_sums(const Tensor& totals, const Tensor& rows) {
   }
 }
 
+// Calls visit(B, its columns of `outputs`, its columns of `reduced`) for each projection.
+template <class Visit>
+void for_each_projection(const Adapter& adapter, const Tensor& outputs, const Tensor& reduced,
+                         const Visit& visit) {
+  const Tensors parts = reduced.detach().chunk(std::ssize(adapter.ups), 1);
+  std::int64_t first = 0;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const std::int64_t count = adapter.ups[i].value().size(0);
+    visit(adapter.ups[i], outputs.detach().narrow(1, first, count), parts[i]);
+    first += count;
+  }
+}
+
+// Returns the scaled x A^T, which backward needs.
+Tensor add_adaptation(const Adapter& adapter, const Tensor& output, const Tensor& x) {
+  Tensor reduced = matmul(x, adapter.down.value().t()).mul_(adapter.scale);
+  for_each_projection(adapter, output, reduced,
+                      [](const Weight& up, const Tensor& columns, const Tensor& part) {
+                        add_matmul(columns, part, up.value().t());
+                      });
+  return reduced;
+}
+
+// Adds to the gradients of A and B, and returns that of x A^T.
+Tensor differentiate_adapter(const Adapter& adapter, const Tensor& gradient, const Tensor& x,
+                             const Tensor& reduced) {
+  Tensors parts;
+  for_each_projection(adapter, gradient, reduced,
+                      [&](const Weight& up, const Tensor& columns, const Tensor& part) {
+                        add_matmul(up.gradient(), columns.t(), part);
+                        parts.push_back(matmul(columns, up.value()));
+                      });
+  Tensor reduced_gradient = (parts.size() == 1 ? parts.front() : concatenate(parts, 1)).mul_(adapter.scale);
+  add_matmul(adapter.down.gradient(), reduced_gradient.t(), x);
+  return reduced_gradient;
+}
+
 }  // namespace
 
 Tensor Linear::operator()(const Tensor& x) const {
-  const Tensor output = matmul(x, weight.value().t(), bias.value());
-  return with_backward({x}, output, [layer = *this, x](const Tensor& gradient) {
+  Tensor output = matmul(x, weight.value().t(), bias.value());
+  const Tensor reduced = adapter.down ? add_adaptation(adapter, output, x) : Tensor();
+  if (!recording_gradients()) return output;
+  return with_backward({x}, output, [layer = *this, x, reduced](const Tensor& gradient) {
     if (layer.weight.trainable()) add_matmul(layer.weight.gradient(), gradient.t(), x);
     if (layer.bias.trainable()) add_column_sums(layer.bias.gradient(), gradient);
-    return Tensors{x.requires_grad() ? matmul(gradient, layer.weight.value()) : Tensor()};
+    const Tensor x_gradient = x.requires_grad() ? matmul(gradient, layer.weight.value()) : Tensor();
+    if (reduced.defined()) {
+      const Tensor reduced_gradient = differentiate_adapter(layer.adapter, gradient, x, reduced);
+      if (x_gradient.defined()) add_matmul(x_gradient, reduced_gradient, layer.adapter.down.value());
+    }
+    return Tensors{x_gradient};
   });
 }
 

@@ -4,9 +4,17 @@
 
 namespace kgtrain {
 
+// LoRA's matrices for a linear layer, whose weight may be several projections' stacked.
+struct Adapter {
+  Weight down;              // Their A, stacked: [projections * rank, inputs].
+  std::vector<Weight> ups;  // Each one's B: [its outputs, rank].
+  double scale = 1;
+};
+
 struct Linear {
-  Weight weight;  // [outputs, inputs]
-  Weight bias;    // Optional [outputs].
+  Weight weight;    // [outputs, inputs]
+  Weight bias;      // Optional [outputs].
+  Adapter adapter;  // Optional.
 
   // Takes [tokens, inputs] and returns [tokens, outputs].
   Tensor operator()(const Tensor& x) const;

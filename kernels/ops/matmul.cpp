@@ -87,11 +87,12 @@ Tensor matmul_to_fp32(const Tensor& left, const Tensor& right) {
 
 void add_matmul(const Tensor& total, const Tensor& left, const Tensor& right) {
   const c10::NoGradGuard unrecorded;
-  if (is_tuned(left, right)) {
+  if (left.numel() == 0 || right.numel() == 0) return;
+  if (is_tuned(left, right) && total.scalar_type() == at::kFloat) {
     matmul_tuned(total, left, right, true);
-  } else if (left.numel() == 0 || right.numel() == 0) {
-    return;
-  } else if (left.scalar_type() == at::kFloat) {
+  } else if (is_tuned(left, right)) {
+    total.add_(matmul(left, right));
+  } else if (left.scalar_type() == total.scalar_type()) {
     total.addmm_(left, right);
   } else if (use_cuda_kernels(left)) {
     cuda::add_matmul(rows_of(total), factor_of(left), factor_of(right));

@@ -12,7 +12,7 @@ Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias = {});
 
 Tensor matmul_to_fp32(const Tensor& left, const Tensor& right);
 
-// total += left * right in place, where `total` is fp32 [rows, columns].
+// total += left * right in place, where `total` [rows, columns] is in fp32 or in the operands' type.
 void add_matmul(const Tensor& total, const Tensor& left, const Tensor& right);
 
 }  // namespace kgtrain

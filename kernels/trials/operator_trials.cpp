@@ -13,6 +13,7 @@
 #include "kernels/ops/graph_attention.h"
 #include "kernels/ops/linear.h"
 #include "kernels/ops/residual.h"
+#include "kernels/ops/rotary.h"
 #include "kernels/optim/adamw.h"
 #include "kernels/optim/table_rows.h"
 
@@ -69,6 +70,13 @@ void try_attention(Trial& trial) {
   attention.keys = trial.rows({5, 2, 49, 1});
   const Tensor queries = trial.input({rows.rows(), 2 * 64});
   trial.probe(attention({queries, trial.input({attention.keys.rows(), 2 * 64})})).backward();
+}
+
+void try_rotary(Trial& trial) {
+  for (const std::int64_t half : {5, 16}) {
+    const Tensor turns = rotary_turns(trial.indices({23}, 9), trial.random({half}));
+    trial.probe(rotate(trial.input({23, 10 * half}), turns, 4)).backward();
+  }
 }
 
 void try_graph_attention(Trial& trial) {
@@ -177,6 +185,7 @@ constexpr std::array kOperatorTrials{OperatorTrial{"linear", try_linear, /*in_bo
                                      OperatorTrial{"activation", try_activations},
                                      OperatorTrial{"residual and norm", try_residuals},
                                      OperatorTrial{"attention", try_attention},
+                                     OperatorTrial{"rotary positions", try_rotary},
                                      OperatorTrial{"graph attention", try_graph_attention},
                                      OperatorTrial{"cross-entropy", try_cross_entropy},
                                      OperatorTrial{"AdamW", try_adamw},

@@ -1,7 +1,6 @@
 #include "launch/commands/export_command.h"
 
 #include "inference/export/kg_bart_export.h"
-#include "inference/export/model_export.h"
 #include "kg_partition/embedding/vector_export.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "models/stage_result.h"
@@ -11,8 +10,15 @@ namespace kgtrain {
 
 void export_command(Group& world, const ExportOptions& options) {
   if (std::filesystem::exists(result_path(options.stage))) require_whole(options.stage);
-  if (std::filesystem::exists(options.stage / kVectorFile))
+  const auto refuse_adapter_flags = [&] {
+    if (options.adapters.merged || !options.adapters.base.empty())
+      throw InputError(
+          {{options.stage}, "this stage's export is not for Transformers", "leave out --merged and --base"});
+  };
+  if (std::filesystem::exists(options.stage / kVectorFile)) {
+    refuse_adapter_flags();
     return export_vectors(world, options.stage, options.output);
+  }
   if (!std::filesystem::exists(model_folder(options.stage) / "config.json")) {
     throw InputError({{options.stage},
                       "this is not the folder of a complete `transe` stage, or of one that writes text",
@@ -22,9 +28,11 @@ void export_command(Group& world, const ExportOptions& options) {
   if (std::filesystem::equivalent(options.output, model_folder(options.stage), ignored))
     throw InputError(
         {{options.output}, "the export would replace the stage's own files", "choose another --output"});
-  if (read_architecture(model_folder(options.stage)).graph.any())
+  if (read_architecture(model_folder(options.stage)).graph.any()) {
+    refuse_adapter_flags();
     return export_kg_bart(world, options.stage, options.output);
-  if (world.rank() == 0) export_model(options.stage, options.output);
+  }
+  if (world.rank() == 0) export_model(options.stage, options.output, options.adapters);
 }
 
 }  // namespace kgtrain

@@ -57,7 +57,8 @@ template <class Input>
 void generate(Group& world, const GenerateOptions& options, const GenerationRequest& request,
               const std::vector<Input>& inputs) {
   Generator generator(world, options.stage, set_up_compute(world, options.device, options.precision),
-                      options.sharding == "parameters" ? Sharding::kParameters : Sharding::kNone);
+                      options.sharding == "parameters" ? Sharding::kParameters : Sharding::kNone,
+                      std::nullopt, options.base);
   const auto start = std::chrono::steady_clock::now();
   std::vector<Generation> generations = generator.generate(inputs, request);
   if (world.rank() != 0) return;

@@ -15,6 +15,7 @@ struct GenerateOptions {
   std::filesystem::path input;   // "-" for standard input.
   std::filesystem::path output;  // Empty for standard output.
   ReadOptions read{.reads_texts = false};
+  std::string base;  // Where the base model of a stage with LoRA now is.
   std::string device = "auto";
   std::string precision = "auto";
   std::string sharding = "none";    // Or "parameters", for a model that does not fit one device.

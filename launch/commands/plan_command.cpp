@@ -20,6 +20,7 @@ DeviceAndPrecision planned_compute(Group& world, const RunConfig& config) {
 nlohmann::json plan_stage(const Footprint& footprint, const LayoutSettings& settings, Layout layout,
                           const DeviceAndPrecision& compute, std::optional<std::int64_t> available) {
   nlohmann::json plan{{"parameters", footprint.parameters()}, {"shard_group", layout.shard_group}};
+  if (footprint.has_adapters) plan["frozen_parameters"] = footprint.frozen_parameters();
   for (std::size_t mode = 0; mode < kShardingNames.size(); ++mode) {
     layout.mode = static_cast<Sharding>(mode);
     const MemoryEstimate estimate = estimate_memory(footprint, layout, compute);
@@ -64,8 +65,10 @@ void print_disk(const nlohmann::json& disk) {
 }
 
 void print_stage(const nlohmann::json& plan) {
-  fmt::print("\n{}: {:.1f}M parameters, in groups of {} rank(s); a checkpoint is {}\n",
+  const double frozen = plan.value("frozen_parameters", 0.0);
+  fmt::print("\n{}: {:.1f}M parameters{}, in groups of {} rank(s); a checkpoint is {}\n",
              plan["stage"].get<std::string>(), plan["parameters"].get<double>() / 1e6,
+             frozen > 0 ? fmt::format(" and {:.1f}M frozen ones", frozen / 1e6) : "",
              plan["shard_group"].get<int>(), format_gib(plan["checkpoint_bytes"]));
   const auto print_row = [](const auto&... cells) {
     fmt::print("  {:<11}{:>12}{:>14}{:>14}{:>24}  {}\n", cells...);

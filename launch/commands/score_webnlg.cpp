@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
-
 #include "base/files.h"
 #include "base/log.h"
 #include "inference/scoring/bert_score.h"
@@ -92,22 +90,16 @@ void write_official_webnlg_files(const Segments& segments, std::int64_t referenc
     });
 }
 
-double score_of_all(const Metric& metric) {
-  std::vector<std::int64_t> all(metric.counts.size());
-  std::iota(all.begin(), all.end(), 0);
-  return metric.score(all);
-}
-
 // The metric as the challenge computed it, with a warning if that flatters the system.
 Metric with_padding(Metric (*measure)(const Segments&), Segments segments, std::int64_t references_each) {
-  const double plain = score_of_all(measure(segments));
+  const double plain = measure(segments).score_of_all();
   for (Segment& segment : segments)
     segment.has_empty_reference = std::ssize(segment.references) < references_each;
   Metric padded = measure(segments);
-  if (score_of_all(padded) != plain) {
+  if (padded.score_of_all() != plain) {
     log_warning(describe({{segments.front().origin.file},
                           fmt::format("empty references change {} from {:.4f} to {:.4f}", padded.name, plain,
-                                      score_of_all(padded)),
+                                      padded.score_of_all()),
                           "leave out --pad-references, unless you compare with the challenge's results"}));
   }
   return padded;
@@ -139,8 +131,9 @@ Graphs read_references(const ScoreOptions& options, WebnlgTask task, ScoreSheet&
 }  // namespace
 
 void score_webnlg(Group& world, const ScoreOptions& options, ScoreSheet& sheet) {
-  const MetricChoice choice(options.metrics, {"bleu", "chrf++", "ter", "meteor", "bertscore_precision",
-                                              "bertscore_recall", "bertscore_f1", "bleurt"});
+  std::vector<std::string> known = webnlg_metric_names();
+  known.emplace_back("bleurt");
+  const MetricChoice choice(options.metrics, known);
   if (options.meteor.empty())
     sheet.note_missing("meteor", choice, "give --meteor the path of meteor-1.5.jar");
   if (options.bertscore.empty())

@@ -68,7 +68,7 @@ class AddAndNorm {
 class Positions {
  public:
   Positions(Blocks& blocks, const std::string& stack, const Architecture& model)
-      : block_(blocks.emplace_back(stack + ".embed_positions")),
+      : block_(add_block(blocks, stack + ".embed_positions")),
         table_(block_.add({block_.name() + ".weight",
                            {*model.positions + kPositionOffset, model.width},
                            Initial::normal(model.initial_scale)})),
@@ -161,7 +161,7 @@ std::deque<Layer> add_layers(Blocks& blocks, const std::string& name, const Stac
                              bool with_graph, const Architecture& model) {
   std::deque<Layer> layers;
   for (std::int64_t i = 0; i < stack.layers(); ++i) {
-    layers.emplace_back(blocks.emplace_back(fmt::format("{}.layers.{}", name, i)), model,
+    layers.emplace_back(add_block(blocks, fmt::format("{}.layers.{}", name, i)), model,
                         with_graph && i >= stack.first_graph_layer());
   }
   return layers;

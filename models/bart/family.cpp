@@ -8,7 +8,7 @@ namespace {
 
 StackShape read_bart_stack(ConfigJson& config, const std::string& stack, std::optional<std::int64_t> layers) {
   const std::int64_t published = config.size(stack + "_layers");
-  StackShape shape{.published_layers = kept_layers(config, stack + "_layers", published, layers),
+  StackShape shape{.published_layers = kept_layers(config, stack + "_layers", published, layers, stack),
                    .published_count = published,
                    .heads = config.size(stack + "_attention_heads"),
                    .inner_width = config.size("d_model"),

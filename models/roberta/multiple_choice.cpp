@@ -57,7 +57,7 @@ RobertaForMultipleChoice::Packed RobertaForMultipleChoice::pack(Questions questi
     choice_counts.push_back(std::ssize(choices));
     answers.push_back(questions[i]->answer);
   }
-  return {make_batch(sequences, 0, choice_keys, device).source,
+  return {pack_sources(sequences, choice_keys, device),
           {to_tensor(first_tokens, device),
            Packing::dense(std::vector<std::int64_t>(sequences.size(), 1), device, choice_keys)},
           Packing::dense(choice_counts, device),

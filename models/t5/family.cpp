@@ -20,16 +20,16 @@ void read_t5_shapes(ConfigJson& config, const ArchitectureChanges& changes, cons
   model.rms_norm_first = true;
   const std::int64_t encoder_layers = config.size("num_layers");
   const std::int64_t decoder_layers = config.size("num_decoder_layers", encoder_layers);
-  model.encoder = {
-      .published_layers = kept_layers(config, "num_layers", encoder_layers, changes.encoder_layers),
-      .published_count = encoder_layers,
-      .heads = config.size("num_heads"),
-      .inner_width = config.size("num_heads") * config.size("d_kv"),
-      .feed_forward_width = config.size("d_ff")};
+  model.encoder = {.published_layers =
+                       kept_layers(config, "num_layers", encoder_layers, changes.encoder_layers, "encoder"),
+                   .published_count = encoder_layers,
+                   .heads = config.size("num_heads"),
+                   .inner_width = config.size("num_heads") * config.size("d_kv"),
+                   .feed_forward_width = config.size("d_ff")};
   model.decoder = model.encoder;
   model.decoder.published_count = decoder_layers;
   model.decoder.published_layers =
-      kept_layers(config, "num_decoder_layers", decoder_layers, changes.decoder_layers);
+      kept_layers(config, "num_decoder_layers", decoder_layers, changes.decoder_layers, "decoder");
 
   const auto projection = config.get<std::string>("feed_forward_proj", usual_projection);
   model.gated = projection.starts_with("gated-");

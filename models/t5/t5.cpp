@@ -132,14 +132,14 @@ class Stack {
         output_scale_(output_scale),
         input_dropout_(name + ".input", model.dropout),
         output_dropout_(name + ".output", model.dropout),
-        bias_block_(blocks.emplace_back(name + ".position_bias")),
+        bias_block_(add_block(blocks, name + ".position_bias")),
         bias_(bias_block_.add({name + ".block.0.layer.0.SelfAttention.relative_attention_bias.weight",
                                {model.buckets, shape.heads},
                                Initial::normal(model.initial_scale / std::sqrt(model.width))})) {
     for (std::int64_t i = 0; i < shape.layers(); ++i) {
-      layers_.emplace_back(blocks.emplace_back(fmt::format("{}.block.{}", name, i)), model);
+      layers_.emplace_back(add_block(blocks, fmt::format("{}.block.{}", name, i)), model);
     }
-    norm_block_ = &blocks.emplace_back(name + ".final_layer_norm");
+    norm_block_ = &add_block(blocks, name + ".final_layer_norm");
     norm_ = add_norm(*norm_block_, norm_block_->name(), model);
   }
 

@@ -1,6 +1,6 @@
 // The report, drawn once from the runs that are embedded in it.
 
-const runs = JSON.parse(document.getElementById("data").textContent);
+const { runs, comparison } = JSON.parse(document.getElementById("data").textContent);
 // Folders of one name go by the paths that were given.
 const namesDiffer = new Set(runs.map(({ run }) => run)).size === runs.length;
 runs.forEach((run, index) => Object.assign(run, { name: namesDiffer ? run.run : run.given, colour: colourOf(index) }));
@@ -84,6 +84,7 @@ fill(document.querySelector("main"), {}, [
   element("h1", {}, "kgtrain report"),
   element("p", {}, "A dashed line marks a step at which a run resumed. On a long curve, each point is the mean of several logged steps."),
   card("Runs", runTable()),
+  card("Settings that differ, and scores", table("comparison", comparison[0].map(prose), comparison.slice(1).map((row) => row.map(prose)))),
   distinct(runs.flatMap((run) => run.stages.map(({ task }) => task))).map(overlaySection),
   distinct(runs.flatMap((run) => run.stages.map(({ name }) => name))).map(stageSection),
   element("h2", {}, "Starts, stops and warnings"),

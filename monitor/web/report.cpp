@@ -75,10 +75,10 @@ JsonLine describe_run(const fs::path& output) {
 
 }  // namespace
 
-std::string make_report(const std::vector<fs::path>& outputs) {
+std::string make_report(const std::vector<fs::path>& outputs, const RunTable& table) {
   JsonLine runs = JsonLine::array();
   for (const fs::path& output : outputs) runs.push_back(describe_run(output));
-  return report_page(json_text(runs));
+  return report_page(json_text({{"runs", runs}, {"comparison", table}}));
 }
 
 }  // namespace kgtrain

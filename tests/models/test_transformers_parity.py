@@ -1,4 +1,4 @@
-"""BART and T5 against Transformers: logits, gradients, optimizer steps, greedy outputs and weight import."""
+"""Every family against Transformers: logits, gradients, optimizer steps, greedy outputs and weight import."""
 
 import json
 import os
@@ -9,6 +9,7 @@ from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file, save_file
 from support.models import (
     assert_same_gradients,
+    gradients_of,
     probe,
     random_examples,
     real_logits,
@@ -17,34 +18,10 @@ from support.models import (
     under,
 )
 from support.programs import ROOT, read_jsonl, run
-from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, BartConfig, MT5Config, T5Config
+from support.tiny_models import LLAMA, LLAMA_3_ROPE, T5, TINY, auto_model, save_tiny
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, MT5Config
 
-T5 = {"vocab_size": 97, "d_model": 24, "d_kv": 10, "d_ff": 40, "num_heads": 3, "num_layers": 2}
-T5 |= {"num_decoder_layers": 3, "decoder_start_token_id": 0}
-BART = {"vocab_size": 97, "d_model": 24, "encoder_layers": 5, "decoder_layers": 5, "init_std": 0.2}
-BART |= {
-    "encoder_ffn_dim": 40,
-    "decoder_ffn_dim": 56,
-    "encoder_attention_heads": 2,
-    "decoder_attention_heads": 3,
-}
-TINY = {
-    "t5": lambda: T5Config(**T5),
-    "t5-gated": lambda: T5Config(**T5, feed_forward_proj="gated-gelu"),
-    "t5-gated-untied": lambda: T5Config(**T5, feed_forward_proj="gated-silu", tie_word_embeddings=False),
-    "mt5-untied": lambda: MT5Config(**T5),
-    "bart": lambda: BartConfig(**BART, scale_embedding=True),
-}
-PUBLISHED = ["google-t5/t5-small", "facebook/bart-base"]
-
-
-def save_tiny(name, folder):
-    torch.manual_seed(0)
-    model = roughen(AutoModelForSeq2SeqLM.from_config(TINY[name]()))
-    if name.endswith("untied"):
-        model.lm_head.weight = torch.nn.Parameter(0.3 * torch.randn_like(model.lm_head.weight))
-    model.save_pretrained(folder)
-    return model
+PUBLISHED = ["google-t5/t5-small", "facebook/bart-base", "HuggingFaceTB/SmolLM2-135M"]
 
 
 def load_case(name, folder):
@@ -53,7 +30,7 @@ def load_case(name, folder):
         # Long enough to reach every one of T5's position buckets.
         return save_tiny(name, folder), folder, random_examples(8, 97, longest=150)
     tokenizer = AutoTokenizer.from_pretrained(name)
-    model = AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32).eval()
+    model = auto_model(AutoConfig.from_pretrained(name)).from_pretrained(name, dtype=torch.float32).eval()
     folder = os.path.dirname(hf_hub_download(name, "config.json"))  # Where those two left their files.
     sets = read_jsonl(ROOT / "samples/commongen/commongen.train.jsonl")[:8]
     pairs = [(" ".join(item["concept_set"].split("#")), item["scene"][0]) for item in sets]
@@ -63,18 +40,18 @@ def load_case(name, folder):
 
 def greedy(model, source, limit):
     """Without a cache, and without the settings for summaries that published models carry."""
-    tokens = [model.config.decoder_start_token_id]
-    if model.config.model_type == "bart":
-        tokens.append(model.config.bos_token_id)
-    while len(tokens) <= limit and (len(tokens) == 1 or tokens[-1] != model.config.eos_token_id):
-        logits = model(input_ids=torch.tensor([source]), decoder_input_ids=torch.tensor([tokens])).logits
-        tokens.append(int(logits[0, -1].argmax()))
-    return tokens[1:]
+    tokens = [model.config.bos_token_id] if model.config.model_type == "bart" else []
+    ends = torch.tensor(model.config.eos_token_id).flatten()
+    while len(tokens) < limit and (not tokens or tokens[-1] != ends[0]):
+        logits, _ = real_logits(model, [{"source": source, "target": [*tokens, 0]}])
+        tokens.append(int(logits[-1].argmax()))
+    return tokens
 
 
 @pytest.mark.parametrize(
     ("name", "operators"),
-    [(name, "tuned") for name in [*TINY, *PUBLISHED]] + [("t5", "plain"), ("bart", "plain")],
+    [(name, "tuned") for name in [*TINY, *PUBLISHED]]
+    + [("t5", "plain"), ("bart", "plain"), ("qwen3", "plain")],
 )
 def test_logits_gradients_greedy_outputs_and_twenty_steps(name, operators, tmp_path):
     model, folder, examples = load_case(name, tmp_path / "model")
@@ -114,8 +91,7 @@ def test_logits_gradients_greedy_outputs_and_twenty_steps(name, operators, tmp_p
         loss = torch.nn.functional.cross_entropy(logits.double(), labels, label_smoothing=0.1)
         loss.backward()
         if not losses:
-            gradients = {key.removeprefix("model."): p.grad for key, p in model.named_parameters()}
-            assert_same_gradients(under("gradients/", ours), gradients)
+            assert_same_gradients(under("gradients/", ours), gradients_of(model))
         losses.append(loss.item())
         if clip_norm:
             torch.nn.utils.clip_grad_norm_(model.parameters(), clip_norm)
@@ -149,8 +125,7 @@ def test_a_softmax_over_the_targets_tokens_leaves_out_the_other_logits(tmp_path,
     loss = torch.nn.functional.cross_entropy(logits[:, tokens].double(), places, label_smoothing=0.1)
     loss.backward()
     assert ours["losses"].tolist() == pytest.approx([loss.item()], abs=1e-4)
-    gradients = {key.removeprefix("model."): p.grad for key, p in model.named_parameters()}
-    assert_same_gradients(under("gradients/", ours), gradients)
+    assert_same_gradients(under("gradients/", ours), gradients_of(model))
 
 
 def test_evenly_spaced_layers_and_an_appended_embedding_row(tmp_path):
@@ -161,6 +136,33 @@ def test_evenly_spaced_layers_and_an_appended_embedding_row(tmp_path):
         stack.layers = stack.layers[::2]
     assert ours["logits"].shape[1] == 98
     assert relative_error(ours["logits"][:, :97], real_logits(model, examples)[0]) < 1e-4
+
+
+def test_a_decoder_with_fewer_layers_and_rope_settings_as_transformers_4_wrote_them(tmp_path):
+    model = save_tiny("llama-3", tmp_path / "model")
+    config = json.loads((tmp_path / "model/config.json").read_text())
+    rope = config.pop("rope_parameters")
+    config |= {"rope_theta": rope.pop("rope_theta"), "rope_scaling": rope}
+    (tmp_path / "model/config.json").write_text(json.dumps(config))
+    examples = random_examples(3, 97, longest=90)
+    ours = probe(tmp_path, model=tmp_path / "model", examples=examples, decoder_layers=2)
+    model.model.layers = model.model.layers[::2]
+    assert relative_error(ours["logits"], real_logits(model, examples)[0]) < 1e-4
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"rope_scaling": {"type": "yarn", "factor": 4}}, "the rope type 'yarn' is not supported"),
+        ({"rope_parameters": LLAMA_3_ROPE | {"high_freq_factor": 1}}, "rope scaling are impossible"),
+        ({"partial_rotary_factor": 0.5}, "on a part of each head"),
+        ({"use_sliding_window": True}, "sliding-window attention"),
+        ({"num_key_value_heads": 4}, "does not divide"),
+    ],
+)
+def test_what_a_decoder_cannot_do_is_refused_by_name(change, message, tmp_path):
+    (tmp_path / "config.json").write_text(json.dumps({"model_type": "qwen2", **LLAMA, **change}))
+    assert message in probe(tmp_path, model=tmp_path, pretrained=False, expect=2)
 
 
 CROSS_BIAS = "decoder.block.0.layer.1.EncDecAttention.relative_attention_bias.weight"
@@ -205,9 +207,9 @@ def test_a_bad_config_json_is_named(change, message, tmp_path):
     assert message in error and "config.json" in error
 
 
-@pytest.mark.parametrize("model_type", ["gpt2", "llama", "roberta"])
+@pytest.mark.parametrize("model_type", ["gpt2", "mistral", "roberta"])
 def test_a_model_that_cannot_write_our_texts_is_refused_by_its_type(model_type, tmp_path):
     AutoConfig.for_model(model_type).save_pretrained(tmp_path)
     error = run("kgtrain", "plan", "configs/tiny.yaml", f"stages.realizer.model={tmp_path}", expect=2).stderr
     assert f"config.json: the model type '{model_type}' is not supported" in error
-    assert "use a model of type bart or t5" in error
+    assert "use a model of type bart, t5, mt5, llama, qwen2, qwen3" in error

@@ -47,9 +47,26 @@ def padded(examples):
 
 def real_logits(model, examples):
     """The logits at the real target tokens, packed, and their labels."""
+    if not model.config.is_encoder_decoder:
+        joined = padded([example | {"source": example["source"] + example["target"]} for example in examples])
+        rows = model(joined["input_ids"], use_cache=False).logits
+        logits = [
+            row.narrow(0, len(e["source"]) - 1, len(e["target"]))
+            for row, e in zip(rows, examples, strict=True)
+        ]
+        return torch.cat(logits), joined["labels"][joined["labels"] >= 0]
     batch = padded(examples)
     real = batch["labels"] >= 0
     return model(**batch).logits[real], batch["labels"][real]
+
+
+def our_name(name, model):
+    name = name.replace(".default.", ".")  # PEFT's name for its one adapter.
+    return name.removeprefix("model.") if model.config.is_encoder_decoder else name
+
+
+def gradients_of(model):
+    return {our_name(name, model): p.grad for name, p in model.named_parameters() if p.requires_grad}
 
 
 def random_examples(count, vocabulary, longest, seed=0):

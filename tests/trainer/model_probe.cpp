@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "cluster/job.h"
 #include "inference/search/search.h"
+#include "models/sublayers.h"
 #include "models/weight_import.h"
 #include "trainer/neural/neural_learner.h"
 #include "trainer/seq2seq/seq2seq_dataset.h"
@@ -66,6 +67,8 @@ class Probe {
         .graph = GraphLayers{graph.value("encoder", false), graph.value("decoder", false),
                              graph.value("graft", true)}};
     if (job_.contains("layers")) changes.encoder_layers = changes.decoder_layers = job_["layers"];
+    if (job_.contains("decoder_layers")) changes.decoder_layers = job_["decoder_layers"];
+    if (job_.contains("lora")) changes.lora = {job_["lora"]["rank"], job_["lora"]["alpha"]};
     return changes;
   }
 
@@ -84,8 +87,12 @@ class Probe {
                                       ? published_weights(model_->architecture(), model_->blocks(),
                                                           job_["model"].get<std::string>(), seed)
                                       : random_weights(seed);
+    store_.fill_frozen(usual);
     store_.fill([&](const Parameter& parameter, std::int64_t first, std::span<float> values) {
-      if (!parameter.added || !job_.value("random_graph", false)) return usual(parameter, first, values);
+      // At zero, B would hide any mistake in A.
+      const bool is_random =
+          (parameter.added && job_.value("random_graph", false)) || parameter.name.ends_with(kLoraUp);
+      if (!is_random) return usual(parameter, first, values);
       Parameter{parameter.name, parameter.shape, Initial::normal(0.2)}.initialise(seed, first, values);
     });
     if (job_.value("weights", false)) keep_all(store_.describe_weights());
@@ -95,7 +102,8 @@ class Probe {
     const Batch batch = model_->prepare(examples_, lookup_, {}, compute_.device);
     Pass pass(store_, Pass::Mode::kInference, false);
     const DecoderView view{batch.target, batch.target.rows, batch.source.rows, batch.concepts.rows};
-    keep("logits", model_->logits(pass, batch, model_->encode(pass, batch), view));
+    const Tensor logits = model_->logits(pass, batch, model_->encode(pass, batch), view);
+    keep("logits", batch.label_rows.defined() ? logits.index_select(0, batch.label_rows) : logits);
     Tensors losses;
     for (const Example& example : examples_) {
       losses.push_back(
@@ -103,11 +111,11 @@ class Probe {
     }
     keep("losses_alone", concatenate(losses));
     SearchSettings settings{.max_tokens = job_.value("max_tokens", 1)};
-    const std::vector<Hypotheses> outputs = search(*model_, store_, batch, settings);
+    const std::vector<Hypotheses> outputs = search({*model_, store_, lookup_}, examples_, settings);
     for (std::size_t i = 0; i < outputs.size(); ++i)
       keep("greedy/" + std::to_string(i), to_tensor(outputs[i].front().tokens));
     settings.beams = 3;
-    const std::vector<Hypotheses> beams = search(*model_, store_, batch, settings);
+    const std::vector<Hypotheses> beams = search({*model_, store_, lookup_}, examples_, settings);
     for (std::size_t i = 0; i < beams.size(); ++i) {
       keep("last_beam/" + std::to_string(i), to_tensor(beams[i].back().tokens));
       keep("last_score/" + std::to_string(i), to_tensor(std::vector{beams[i].back().score}));

@@ -39,6 +39,12 @@ double Metric::score(std::span<const std::int64_t> segments) const {
   return of_sums(sums);
 }
 
+double Metric::score_of_all() const {
+  std::vector<std::int64_t> all(counts.size());
+  std::iota(all.begin(), all.end(), 0);
+  return score(all);
+}
+
 Interval bootstrap_interval(const Metric& metric, std::int64_t resamples, std::uint64_t seed) {
   return middle_of(score_resamples(metric.counts.size(), resamples, seed,
                                    [&](const auto& segments) { return metric.score(segments); }));

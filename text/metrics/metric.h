@@ -30,6 +30,7 @@ struct Metric {
 
   // Of these segments, which may repeat; at least one.
   double score(std::span<const std::int64_t> segments) const;
+  double score_of_all() const;
 };
 
 // For counts that are a sum and its number of terms.

@@ -8,7 +8,10 @@
 // Metrics of texts, as the official scorers compute them; docs/scoring.md has the definitions.
 namespace kgtrain {
 
-// The WebNLG 2020 challenge's.
+// The WebNLG 2020 challenge's. The names are of all that we compute, BERTScore too.
+inline std::vector<std::string> webnlg_metric_names() {
+  return {"bleu", "chrf++", "ter", "meteor", "bertscore_precision", "bertscore_recall", "bertscore_f1"};
+}
 Metric bleu(const Segments& segments);
 Metric chrf_plus_plus(const Segments& segments);
 Metric ter(const Segments& segments);

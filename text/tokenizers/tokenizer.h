@@ -22,6 +22,9 @@ class Tokenizer {
   // Leaves out special tokens, and ids beyond the vocabulary (embeddings can have spare rows).
   virtual std::string decode(std::span<const std::int64_t> ids) const = 0;
 
+  // What tokenizer.json puts before every text, such as Llama 3's <|begin_of_text|>.
+  virtual TokenIds opening_tokens() const = 0;
+
   // The id of a vocabulary entry such as "<mask>".
   virtual std::optional<std::int64_t> find(std::string_view token) const = 0;
   // One more than the highest id.

@@ -77,6 +77,21 @@ SubwordModel read_subword_model(const TokenizerPart& part, const std::shared_ptr
   part.unsupported(fmt::format("the model '{}'", type));
 }
 
+// Of the post-processors, only a template can open a decoder's text.
+TokenIds read_opening_tokens(const TokenizerPart& processor) {
+  TokenIds ids;
+  if (processor.is_null()) return ids;
+  for (const TokenizerPart& inner : processor["processors"].items())
+    std::ranges::copy(read_opening_tokens(inner), std::back_inserter(ids));
+  for (const TokenizerPart& piece : processor["single"].items()) {
+    if (piece["SpecialToken"].is_null()) break;
+    for (const TokenizerPart& id :
+         processor["special_tokens"][piece["SpecialToken"]["id"].text()]["ids"].items())
+      ids.push_back(id.whole_number());
+  }
+  return ids;
+}
+
 }  // namespace
 
 TokenizerSteps read_tokenizer_json(const std::filesystem::path& file) {
@@ -88,6 +103,11 @@ TokenizerSteps read_tokenizer_json(const std::filesystem::path& file) {
   if (!root["pre_tokenizer"].is_null()) steps.pre_tokenizer = read_pre_tokenizer(root["pre_tokenizer"]);
   steps.decoder = read_decoder(root["decoder"]);
   read_added_tokens(root["added_tokens"], steps);
+  steps.opening_tokens = read_opening_tokens(root["post_processor"]);
+  for (const std::int64_t id : steps.opening_tokens) {
+    if (id >= steps.tokens->size())
+      root["post_processor"].reject("has a token that is not in the vocabulary");
+  }
   return steps;
 }
 

@@ -103,6 +103,7 @@ class SteppedTokenizer final : public Tokenizer {
     return steps_.tokens->find(token);
   }
 
+  TokenIds opening_tokens() const override { return steps_.opening_tokens; }
   std::int64_t size() const override { return steps_.tokens->size(); }
 
  private:

@@ -41,6 +41,7 @@ struct TokenizerSteps {
   PreTokenizer pre_tokenizer;
   SubwordModel model;
   Decoder decoder;
+  TokenIds opening_tokens;
 };
 
 std::unique_ptr<Tokenizer> make_tokenizer(TokenizerSteps steps);

@@ -39,13 +39,13 @@ std::string Spelling::source() const {
   return linearise(triples_, [this](std::string_view words) { return write(words); });
 }
 
-TokenIds Spelling::source_tokens() const {
+TokenIds Spelling::source_tokens(const std::string& suffix) const {
   const auto is_special = [&](std::string_view marker) {
     const std::optional<std::int64_t> id = tokenizer_.find(marker);
     return id && tokenizer_.decode({&*id, 1}).empty();
   };
   if (scheme_ == SpellingScheme::kLossy || !std::ranges::all_of(kTripleMarkers, is_special))
-    return tokenizer_.encode(source());
+    return tokenizer_.encode(source() + suffix);
   TokenIds tokens;
   const auto append = [&](const std::string& text) {
     std::ranges::copy(tokenizer_.encode(text), std::back_inserter(tokens));
@@ -59,7 +59,7 @@ TokenIds Spelling::source_tokens() const {
       before = " " + write(words[role]);
     }
   }
-  append(before);
+  append(before + suffix);
   return tokens;
 }
 

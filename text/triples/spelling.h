@@ -31,8 +31,8 @@ class Spelling {
 
   // The realizer's input, for the triples in their order.
   std::string source() const;
-  // The same as tokens. Its markers may be special tokens, which no text could give.
-  TokenIds source_tokens() const;
+  // The same and then `suffix`, as tokens. Its markers may be special tokens, which no text could give.
+  TokenIds source_tokens(const std::string& suffix = "") const;
 
  private:
   SpellingScheme scheme_;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -51,6 +52,7 @@ struct LoopPlan {
   std::int64_t evaluate_every = 0;  // 0: only after the last step.
   std::string best_by;              // The score whose best checkpoint is kept; empty for none.
   bool lower_is_better = true;
+  std::optional<std::int64_t> patience;  // So many evaluations in a row without a new best end the training.
   bool trains = true;  // False for ResumableWork, which has no loss and is saved after every step.
 };
 

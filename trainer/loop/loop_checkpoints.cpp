@@ -17,6 +17,7 @@ Attributes to_attributes(const LoopState& state) {
   return {{"step", std::to_string(state.step)},
           {"skipped_steps", std::to_string(state.skipped_steps)},
           {"skipped_in_a_row", std::to_string(state.skipped_in_a_row)},
+          {"evaluations_since_best", std::to_string(state.evaluations_since_best)},
           {"scores", nlohmann::json(state.scores).dump()}};
 }
 
@@ -24,6 +25,9 @@ LoopState from_attributes(const Attributes& attributes, const std::filesystem::p
   LoopState state{.step = std::stoll(attributes.at("step")),
                   .skipped_steps = std::stoll(attributes.at("skipped_steps")),
                   .skipped_in_a_row = std::stoll(attributes.at("skipped_in_a_row"))};
+  // Version 0.1 did not count them.
+  if (const auto count = attributes.find("evaluations_since_best"); count != attributes.end())
+    state.evaluations_since_best = std::stoll(count->second);
   const nlohmann::json scores = nlohmann::json::parse(attributes.at("scores"));
   for (const auto& [name, score] : scores.items())
     state.scores[name] = score.is_null() ? NAN : score.get<double>();

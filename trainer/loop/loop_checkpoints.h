@@ -16,6 +16,7 @@ struct LoopState {
   std::int64_t step = 0;
   std::int64_t skipped_steps = 0;
   std::int64_t skipped_in_a_row = 0;
+  std::int64_t evaluations_since_best = 0;
   std::map<std::string, double> scores;  // Empty unless this very step was evaluated.
 };
 

@@ -78,12 +78,17 @@ class Training {
                        *setup_.board);
     }
     if (setup_.stop_at && *setup_.stop_at <= state_.step) stop(StopReason::kStopAt);
-    if (state_.step < plan_.steps) {
+    if (!is_over()) {
       take_steps();
     } else if (state_.scores.empty()) {
-      // There are no steps, or `steps` was lowered to this checkpoint's.
+      // There are no steps, or `steps` or `patience` was lowered.
       evaluate();
       save(/*training_goes_on=*/false);
+    }
+    if (state_.step < plan_.steps) {
+      log_info(fmt::format("{}: ending at step {} of {}, since {} evaluations brought no better {}",
+                           setup_.stage, state_.step, plan_.steps, state_.evaluations_since_best,
+                           plan_.best_by));
     }
     if (!setup_.settings.checkpoint.enabled) {
       throw Stopped(setup_.stage + " took its last step, but cannot complete with checkpoint.enabled=false");
@@ -92,6 +97,10 @@ class Training {
   }
 
  private:
+  bool is_over() const {
+    return state_.step >= plan_.steps || (plan_.patience && state_.evaluations_since_best >= *plan_.patience);
+  }
+
   void announce() const {
     if (state_.step > plan_.steps) {
       throw InputError(
@@ -103,7 +112,7 @@ class Training {
       return log_info(fmt::format("{}: {} for {} steps", setup_.stage, plan_.trains ? "training" : "working",
                                   plan_.steps));
     log_event("resume",
-              state_.step < plan_.steps
+              !is_over()
                   ? fmt::format("{}: resuming from the checkpoint of step {}; continuing at step {} of {}",
                                 setup_.stage, state_.step, state_.step + 1, plan_.steps)
                   : fmt::format("{}: resuming after its last step, {}", setup_.stage, state_.step),
@@ -115,7 +124,7 @@ class Training {
     {
       Progress progress(setup_.stage, plan_.steps, "steps", state_.step);
       metrics_.restart();
-      while (state_.step < plan_.steps && reason == StopReason::kNone) {
+      while (!is_over() && reason == StopReason::kNone) {
         reason = take_step();
         progress.update(state_.step, note_);
       }
@@ -138,7 +147,7 @@ class Training {
                                                   .samples_due = Clock::now() >= next_samples_});
     if (monitor_) monitor_->note_step(step, agreed.paces);
     if (!agreed.writing) checkpoints_.finish_saving();
-    const bool ends = step == plan_.steps || agreed.stop != StopReason::kNone;
+    bool ends = step == plan_.steps || agreed.stop != StopReason::kNone;
     const bool evaluates =
         step == plan_.steps || (plan_.evaluate_every > 0 && step % plan_.evaluate_every == 0);
     const bool logs = evaluates || step % setup_.settings.log_every == 0;
@@ -150,7 +159,8 @@ class Training {
     state_.scores.clear();
     // A job that must stop has no time to spare.
     if (logs) log_step(evaluates, (evaluates || agreed.samples_due) && agreed.stop == StopReason::kNone);
-    if (saves || checkpoints_.is_best(state_)) save(/*training_goes_on=*/!ends);
+    ends = ends || is_over();
+    if (saves || ends || checkpoints_.is_best(state_)) save(/*training_goes_on=*/!ends);
     if (trace_ && (ends || step - tracing.from_step + 1 == tracing.steps)) {
       trace_->finish(setup_.folder / "trace.json");
       trace_.reset();
@@ -232,6 +242,7 @@ class Training {
       text += fmt::format(", {} {:.5g}", name, score);
     }
     if (text.empty()) return;
+    state_.evaluations_since_best = checkpoints_.is_best(state_) ? 0 : state_.evaluations_since_best + 1;
     log_event("evaluation", fmt::format("{}: step {}{}", setup_.stage, state_.step, text),
               {{"step", state_.step}, {"scores", state_.scores}});
   }
@@ -271,6 +282,11 @@ LoopResult TrainingLoop::train(Learner& learner, const LoopPlan& plan) {
     throw InputError({.cause = fmt::format("--stop-at {}:{} is beyond the stage's {} steps", setup_.stage,
                                            *setup_.stop_at, plan.steps),
                       .remedy = "stop earlier, or use --until"});
+  }
+  if (plan.patience && (plan.best_by.empty() || plan.evaluate_every == 0)) {
+    throw InputError(
+        {.cause = fmt::format("{} has `patience`, but no evaluations that choose a checkpoint", setup_.stage),
+         .remedy = "give it dev data and an evaluate_every above 0, or leave `patience` out"});
   }
   Training training(setup_, plan, learner);
   const bool at_once = set_stop_at_once(false);

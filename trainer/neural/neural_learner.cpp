@@ -80,7 +80,8 @@ std::int64_t NeuralLearner::total_steps() const {
 LoopPlan NeuralLearner::plan() const {
   return {
       .steps = total_steps(),
-      .evaluate_every = hooks_.evaluate ? settings_.evaluate_every.value_or(schedule_.steps_per_epoch()) : 0};
+      .evaluate_every = hooks_.evaluate ? settings_.evaluate_every.value_or(schedule_.steps_per_epoch()) : 0,
+      .patience = settings_.patience};
 }
 
 void NeuralLearner::initialise() {

@@ -34,9 +34,10 @@ OptimizerSettings read_optimizer(const ConfigSection& config, const OptimizerSet
 }  // namespace
 
 StepTraits TrainingSettings::step_traits() const {
-  return {.schedule_keys = {"steps", "epochs", "learning_rate", "warmup", "decay", "evaluate_every"},
-          .layout_keys = {"micro_batch_tokens", "recompute"},
-          .init_from = init_from};
+  return {
+      .schedule_keys = {"steps", "epochs", "learning_rate", "warmup", "decay", "evaluate_every", "patience"},
+      .layout_keys = {"micro_batch_tokens", "recompute"},
+      .init_from = init_from};
 }
 
 double TrainingSettings::rate_at(std::int64_t step, std::int64_t total) const {
@@ -61,6 +62,7 @@ TrainingSettings read_training_settings(const ConfigSection& config, const Train
           .decay = read_decay(config, defaults.decay),
           .optimizer = read_optimizer(config, defaults.optimizer),
           .evaluate_every = config.optional_integer("evaluate_every", kNotNegative),
+          .patience = config.optional_integer("patience", kPositive),
           .init_from = config.optional_text("init_from").value_or("")};
 }
 

@@ -27,6 +27,7 @@ struct TrainingSettings {
   OptimizerSettings optimizer;
 
   std::optional<std::int64_t> evaluate_every;  // Default: each epoch.
+  std::optional<std::int64_t> patience;
   std::filesystem::path init_from;
 
   StepTraits step_traits() const;

@@ -1,5 +1,6 @@
 #include "trainer/seq2seq/sampling.h"
 
+#include "inference/one_line.h"
 #include "text/tokenizers/escapes.h"
 
 namespace kgtrain {
@@ -7,6 +8,7 @@ namespace {
 
 // The tokenizer writes nothing for a mask.
 std::string concepts_of(const Example& example, const Tokenizer& tokenizer) {
+  if (example.concepts.empty()) return as_one_line(unescaped(tokenizer.decode(example.source)));
   std::string text;
   for (const ConceptMention& mention : example.concepts) {
     const std::string word = unescaped(

@@ -5,6 +5,7 @@
 
 #include "base/log.h"
 #include "hub/hub.h"
+#include "models/base_model.h"
 #include "models/weight_import.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "trainer/neural/neural_learner.h"
@@ -17,6 +18,11 @@ ArchitectureChanges read_changes(const ConfigSection& config, StageManifest::Inp
                               .decoder_layers = config.optional_integer("decoder_layers", {.min = 1}),
                               .dropout = config.optional_number("dropout", {.min = 0, .max = 0.99}),
                               .graph = GraphLayers{}};
+  if (std::ranges::count(config.keys(), "lora") > 0) {
+    const ConfigSection lora = config.section("lora");
+    const std::int64_t rank = lora.integer("rank", 16, {.min = 1, .max = 4096});
+    changes.lora = {rank, lora.number("alpha", 2 * static_cast<double>(rank), {.min = 1e-6, .max = 1e6})};
+  }
   if (input == StageManifest::Input::kConcepts) {
     const ConfigSection graph = config.section("graph");
     changes.graph = {graph.flag("encoder", true), graph.flag("decoder", true),
@@ -43,6 +49,7 @@ Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
       changes_(read_changes(setup.config, defaults.input)),
       training_(read_training_settings(setup.config, defaults.training)),
       softmax_over_targets_(setup.config.choice("softmax_over", {"vocabulary", "targets"}) == "targets"),
+      selection_(defaults.has_references ? Selection::read(setup.config, defaults.input) : std::nullopt),
       usual_lengths_(defaults.lengths) {
   training_.label_smoothing =
       setup.config.number("label_smoothing", defaults.training.label_smoothing, {.min = 0, .max = 1});
@@ -87,6 +94,21 @@ Seq2SeqStage::Described Seq2SeqStage::describe_model(Group& world, bool is_begun
   return described;
 }
 
+// `start` is the stage whose adapters step 1 takes, if any.
+void Seq2SeqStage::settle_base(Group& world, const LowRank& lora, const std::filesystem::path& start) {
+  const BaseModel& base =
+      manifest_.base.emplace(identify_base(world, model_, pretrained_, lora, setup_.seed));
+  if (start.empty() || !has_stage_manifest(start)) return;
+  const std::optional<BaseModel> earlier = read_stage_manifest(start).base;
+  if (earlier && earlier->lora == lora && earlier->digest == base.digest &&
+      (base.is_pretrained() || earlier->seed == base.seed))
+    return;
+  setup_.config.reject(
+      "lora",
+      fmt::format("this stage starts from {}, which has no such adapters on the same model", start.string()),
+      "give both the same `model` and `lora`, or export that stage and name the export as `model`");
+}
+
 Footprint Seq2SeqStage::footprint_for(const Seq2Seq& model, const ExampleLengths& lengths,
                                       const DeviceAndPrecision& compute) const {
   return footprint_of(model, {training_.micro_batch_tokens, lengths, training_.recompute}, compute);
@@ -114,9 +136,19 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   Seq2Seq& model = *described.model;
   if (is_begun) manifest_.spelling = read_stage_manifest(setup_.folder()).spelling;
 
+  TrainingSettings training = training_;
+  if (!start_stage_.empty()) training.init_from = start_stage_;
+  if (changes_.lora) settle_base(world, *changes_.lora, is_begun ? "" : training.init_from);
+  if (selection_) selection_->try_metric(world, context.compute.device);
+
   ConceptSource concepts(world, manifest_.transe_stage, model.architecture(), context.compute);
   const ExampleEncoder encoder(model.architecture(), *described.tokenizer, manifest_.spelling);
   Data data = load({context, *described.tokenizer, encoder, concepts});
+  if (selection_) {
+    if (data.dev_inputs.empty())
+      setup_.config.reject("select_by", "there is no dev data to score", "give the stage some");
+    data.dev_inputs = selection_->thin_out(std::move(data.dev_inputs));
+  }
   ExampleLengths lengths = usual_lengths_;
   if (context.compute.device.is_cuda()) {
     lengths = data.train.lengths();
@@ -128,8 +160,9 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   }
   const Footprint footprint = footprint_for(model, lengths, context.compute);
   const Layout layout = choose_layout(world, footprint, context.layout, context.compute);
-  log_info(fmt::format("{}: {}, {:.1f}M parameters, {} examples, {}", setup_.name, model_,
-                       footprint.parameters() / 1e6, data.train.count, describe(layout)));
+  log_info(fmt::format("{}: {}, {:.1f}M parameters{}, {} examples, {}", setup_.name, model_,
+                       footprint.parameters() / 1e6, changes_.lora ? " in adapters" : "", data.train.count,
+                       describe(layout)));
   if (world.rank() == 0)
     write_stage_manifest(setup_.folder(), manifest_, model.architecture(), described.tokenizer_folder);
 
@@ -138,26 +171,36 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   if (softmax_over_targets_) data.counts["softmax_tokens"] = train.narrow_softmax_to_targets();
   Seq2SeqDataset dev(model, data.dev, concepts.lookup(), 0, context.compute.device);
   NeuralLearner::Hooks hooks{.initialise = [&](ParameterStore& empty) {
-    if (!pretrained_) return empty.fill(random_weights(seed()));
+    if (!pretrained_ || changes_.lora) return empty.fill(random_weights(seed()));
     empty.fill(published_weights(
         model.architecture(), model.blocks(),
         world.broadcast([&] { return find_model(model_, ModelFiles::kAll).string(); }), seed()));
   }};
   ParameterStore store(world, model.blocks(), context.compute, layout);
+  if (const std::optional<BaseModel>& base = manifest_.base) {
+    const std::string folder =
+        world.broadcast([&] { return pretrained_ ? find_model(model_, ModelFiles::kAll).string() : ""; });
+    store.fill_frozen(base_weights(*base, folder, model));
+    data.counts["frozen_parameters"] = footprint.frozen_parameters();
+  }
   if (dev.size() > 0) {
     const Sampler sampler{{model, store, concepts.lookup()}, *described.tokenizer, data.dev};
     hooks.samples = sampler;
     hooks.evaluate = [&, sampler](NeuralLearner& learner) {
       Scores scores = data.score ? data.score(sampler) : Scores{};
       scores["dev_loss"] = learner.mean_loss(dev);
+      if (selection_) {
+        const MemoryBudget budget(world, context.compute.device, configured_memory(context.layout));
+        scores[selection_->score_name()] =
+            selection_->score(sampler.loaded, sampler.tokenizer, data.dev_inputs, context.compute, budget);
+      }
       return scores;
     };
   }
-  TrainingSettings training = training_;
-  if (!start_stage_.empty()) training.init_from = start_stage_;
   NeuralLearner learner(store, train, training, seed(), hooks);
   LoopPlan plan = learner.plan();
-  if (dev.size() > 0) plan.best_by = "dev_loss";
+  if (dev.size() > 0) plan.best_by = selection_ ? selection_->score_name() : "dev_loss";
+  plan.lower_is_better = !selection_ || selection_->lower_is_better();
 
   nlohmann::json result = context.loop.train(learner, plan).scores;
   result.update(data.counts);

@@ -8,6 +8,7 @@
 #include "models/stage_manifest.h"
 #include "trainer/neural/training_settings.h"
 #include "trainer/seq2seq/sampling.h"
+#include "trainer/seq2seq/selection.h"
 #include "trainer/seq2seq/seq2seq_dataset.h"
 #include "trainer/stage.h"
 
@@ -21,6 +22,7 @@ class Seq2SeqStage : public Stage {
   std::optional<StepTraits> step_traits() const override {
     StepTraits traits = training_.step_traits();
     traits.starts_from_stage = !start_stage_.empty();
+    traits.has_frozen_weights = changes_.lora.has_value();
     return traits;
   }
   std::optional<Footprint> footprint(Group& world, const DeviceAndPrecision& compute) const override;
@@ -32,7 +34,8 @@ class Seq2SeqStage : public Stage {
     std::string model;
     TrainingSettings training;
     StageManifest::Input input = StageManifest::Input::kConcepts;  // Concepts bring the `graph` keys.
-    ExampleLengths lengths;  // Of the task's usual data, for plans that read none.
+    ExampleLengths lengths;      // Of the task's usual data, for plans that read none.
+    bool has_references = true;  // Then a metric of texts can select the checkpoint.
   };
 
   struct Tools {
@@ -48,6 +51,7 @@ class Seq2SeqStage : public Stage {
     std::map<std::string, std::int64_t> counts;
     // Optional, and collective: the task's own scores on the dev examples, beside their loss.
     std::function<std::map<std::string, double>(const Sampler&)> score;
+    std::vector<DevInput> dev_inputs;  // For `select_by`.
   };
 
   Seq2SeqStage(const StageSetup& setup, const Defaults& defaults);
@@ -75,6 +79,7 @@ class Seq2SeqStage : public Stage {
   };
 
   Described describe_model(Group& world, bool is_begun) const;
+  void settle_base(Group& world, const LowRank& lora, const std::filesystem::path& start);
   Footprint footprint_for(const Seq2Seq& model, const ExampleLengths& lengths,
                           const DeviceAndPrecision& compute) const;
 
@@ -87,6 +92,7 @@ class Seq2SeqStage : public Stage {
   TrainingSettings training_;
   std::filesystem::path start_stage_;  // Perhaps empty. Unlike `init_from`, it is an input.
   bool softmax_over_targets_;
+  std::optional<Selection> selection_;
   ExampleLengths usual_lengths_;
 };
 

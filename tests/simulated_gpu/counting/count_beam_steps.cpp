@@ -25,8 +25,7 @@ nlohmann::json count_beam_steps(Group& world, const std::vector<std::string>& ar
   const auto counts_for = [&](std::int64_t tokens) {
     simulated::take_counts();
     const SearchSettings settings{.beams = std::stoi(arguments.at(2)), .max_tokens = tokens};
-    const std::vector<Hypotheses> found =
-        search(*model, store, model->prepare(inputs, {}, {}, compute.device), settings);
+    const std::vector<Hypotheses> found = search({*model, store, {}}, inputs, settings);
     const auto is_full = [&](const Hypothesis& text) { return std::ssize(text.tokens) == tokens; };
     TORCH_CHECK(std::ranges::any_of(found.front(), is_full), "the search ended early");
     return simulated::take_counts();

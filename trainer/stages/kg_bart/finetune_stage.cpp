@@ -46,7 +46,8 @@ class FinetuneStage final : public Seq2SeqStage {
     }
   };
 
-  Examples read(const Split& split, const Tools& tools, std::int64_t& unknown_concepts) {
+  Examples read(const Split& split, const Tools& tools, std::int64_t& unknown_concepts,
+                std::vector<DevInput>* whole_inputs = nullptr) {
     if (split.sets.empty()) return {};
     const std::vector<ConceptSet> sets = split.read();
     report_spelling(manifest().spelling, tools.tokenizer, sets);
@@ -57,8 +58,9 @@ class FinetuneStage final : public Seq2SeqStage {
     for (std::size_t i = 0; i < sets.size(); ++i) {
       const Example input = tools.encoder.concepts(grounded.sets[i], sets[i].origin);
       for (const std::string& sentence : sets[i].sentences)
-        examples.emplace_back(input).target =
-            tools.encoder.sentence(spelling.write(sentence), sets[i].origin);
+        tools.encoder.set_target(examples.emplace_back(input), spelling.write(sentence), sets[i].origin);
+      if (whole_inputs != nullptr)
+        whole_inputs->push_back({input, spelling, sets[i].sentences, sets[i].concepts, sets[i].origin});
     }
     return Examples::of(std::move(examples));
   }
@@ -66,7 +68,7 @@ class FinetuneStage final : public Seq2SeqStage {
   Data load(const Tools& tools) override {
     Data data;
     data.train = read(train_, tools, data.counts["train_unknown_concepts"]);
-    data.dev = read(dev_, tools, data.counts["dev_unknown_concepts"]);
+    data.dev = read(dev_, tools, data.counts["dev_unknown_concepts"], &data.dev_inputs);
     return data;
   }
 

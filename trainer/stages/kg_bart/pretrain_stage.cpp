@@ -15,9 +15,10 @@ constexpr ExampleLengths kDrawnSetLengths{
 class PretrainStage final : public Seq2SeqStage {
  public:
   explicit PretrainStage(const StageSetup& setup)
-      : Seq2SeqStage(
-            setup,
-            {.model = "facebook/bart-base", .training = kg_bart_training(), .lengths = kDrawnSetLengths}),
+      : Seq2SeqStage(setup, {.model = "facebook/bart-base",
+                             .training = kg_bart_training(),
+                             .lengths = kDrawnSetLengths,
+                             .has_references = false}),
         sets_(setup.config.integer("sets", 200000, {.min = 1})),
         dev_sets_(setup.config.integer("dev_sets", 1000, {.min = 0})),
         set_size_(setup.config.integer("set_size", 5, {.min = 1, .max = 4096})) {
@@ -29,6 +30,8 @@ class PretrainStage final : public Seq2SeqStage {
  private:
   Data load(const Tools& tools) override {
     const std::optional<std::int64_t> mask_token = tools.tokenizer.find("<mask>");
+    if (tools.encoder.is_for_decoder_only())
+      setup().config.reject("model", "pretraining needs a model with an encoder", "use a BART model");
     if (!mask_token) setup().config.reject("model", "its vocabulary has no <mask>", "use a BART model");
     const auto source = std::make_shared<MaskedSets>(tools.concepts.embeddings().pretraining_entities(),
                                                      tools.encoder, *mask_token, set_size_);

@@ -34,7 +34,7 @@ class RealizerStage final : public Seq2SeqStage {
   }
 
  private:
-  Examples read(const std::string& split, const Tools& tools) {
+  Examples read(const std::string& split, const Tools& tools, std::vector<DevInput>* whole_inputs = nullptr) {
     std::vector<GraphEntry> graphs = splits_.read(split);
     if (graphs.empty()) return {};
     require_texts(graphs);
@@ -51,16 +51,24 @@ class RealizerStage final : public Seq2SeqStage {
       for (const Verbalisation& text : graph.texts) {
         const Spelling spelling = is_plain ? usual : tools.encoder.spelling(graph.triples, text.text);
         examples.push_back(is_plain ? input : tools.encoder.triples(spelling, graph.origin));
-        examples.back().target = tools.encoder.sentence(spelling.write(text.text), graph.origin);
+        tools.encoder.set_target(examples.back(), spelling.write(text.text), graph.origin);
       }
       inputs.resize(examples.size(), as_text(graph.triples));
+      if (whole_inputs == nullptr) continue;
+      DevInput& whole =
+          whole_inputs->emplace_back(DevInput{.example = input, .spelling = usual, .origin = graph.origin});
+      std::ranges::transform(graph.texts, std::back_inserter(whole.references), &Verbalisation::text);
     }
     Examples all = Examples::of(std::move(examples));
     all.input_text = [inputs = std::move(inputs)](std::int64_t index) { return inputs.at(index); };
     return all;
   }
 
-  Data load(const Tools& tools) override { return {read("train", tools), read("dev", tools)}; }
+  Data load(const Tools& tools) override {
+    Data data{read("train", tools)};
+    data.dev = read("dev", tools, &data.dev_inputs);
+    return data;
+  }
 
   GraphSplits splits_;
 };
