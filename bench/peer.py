@@ -1,7 +1,8 @@
 """The peer: Transformers and PyTorch on the batches of a JSON job, started by mpirun as we are.
 
-The job's setting is `single`, `ddp` or `fsdp2`, with `+compile` for torch.compile. Prints each step's
-seconds, the peak memory and the matrix rate, as bench/train_steps.cpp does.
+The job's setting is `single`, `ddp` or `fsdp2`, with `+packed` for a decoder's examples in one row and
+`+compile` for torch.compile. Prints each step's seconds, the peak memory and the matrix rate, as
+bench/train_steps.cpp does.
 """
 
 import json
@@ -15,7 +16,7 @@ from typing import Any
 import torch
 import torch.distributed as dist
 from torch.distributed.fsdp import MixedPrecisionPolicy, fully_shard
-from transformers import AutoConfig, AutoModelForSeq2SeqLM
+from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
 RANK = int(os.environ["OMPI_COMM_WORLD_RANK"])
 RANKS = int(os.environ["OMPI_COMM_WORLD_SIZE"])
@@ -37,6 +38,33 @@ def add_ballast(model: Any, parameters: int) -> None:
         )
 
 
+class TargetLoss(torch.nn.Module):
+    """A decoder that computes logits only where there is a label. Its own loss takes them everywhere."""
+
+    def __init__(self, job: dict[str, Any], dtype: torch.dtype) -> None:
+        super().__init__()
+        # Frozen weights need no fp32 copy.
+        self.model = AutoModelForCausalLM.from_pretrained(
+            job["model"], dtype=dtype if "lora" in job else torch.float32
+        )
+        if lora := job.get("lora"):
+            import peft  # A GPU host's own Python may lack it.
+
+            peft.get_peft_model(
+                self.model,
+                peft.LoraConfig(r=lora["rank"], lora_alpha=lora["alpha"], target_modules="all-linear"),
+            )
+
+    def forward(self, labels: torch.Tensor, **inputs: Any) -> Any:
+        states = self.model.model(**inputs).last_hidden_state
+        logits = self.model.lm_head(states[labels >= 0])
+        return {"loss": torch.nn.functional.cross_entropy(logits.float(), labels[labels >= 0])}
+
+
+def is_decoder(job: dict[str, Any]) -> bool:
+    return not AutoConfig.from_pretrained(job["model"]).is_encoder_decoder
+
+
 def build_model(job: dict[str, Any], device: torch.device, dtype: torch.dtype) -> Any:
     setting = job["setting"]
     if "parameters" in job:
@@ -47,6 +75,8 @@ def build_model(job: dict[str, Any], device: torch.device, dtype: torch.dtype) -
             )
             if model.config.model_type == "bart":
                 add_ballast(model, job["parameters"] - model.num_parameters())
+    elif is_decoder(job):
+        model = TargetLoss(job, dtype).to(device)
     elif job.get("pretrained", True):
         model = AutoModelForSeq2SeqLM.from_pretrained(job["model"], dtype=torch.float32).to(device)
     else:
@@ -85,6 +115,25 @@ def collate(examples: list[dict[str, list[int]]], device: torch.device) -> dict[
     return {"input_ids": source.clamp(min=0), "attention_mask": source >= 0, "labels": pad("target", -100)}
 
 
+def collate_prompts(
+    examples: list[dict[str, list[int]]], device: torch.device, packed: bool
+) -> dict[str, torch.Tensor]:
+    columns = {
+        "input_ids": [torch.tensor(each["source"] + each["target"][:-1]) for each in examples],
+        "labels": [torch.tensor([-100] * (len(each["source"]) - 1) + each["target"]) for each in examples],
+    }
+    if packed:
+        # Transformers finds the examples where the positions start again.
+        columns["position_ids"] = [torch.arange(len(row)) for row in columns["input_ids"]]
+        return {key: torch.cat(rows)[None].to(device) for key, rows in columns.items()}
+    # Causal attention needs no mask for padding on the right.
+    padding = {"input_ids": 0, "labels": -100}
+    return {
+        key: torch.nn.utils.rnn.pad_sequence(rows, True, padding[key]).to(device)
+        for key, rows in columns.items()
+    }
+
+
 def gathered(value: float) -> list[float]:
     values = [0.0] * RANKS
     dist.all_gather_object(values, value)
@@ -114,17 +163,23 @@ def main() -> None:
     dist.init_process_group("nccl" if device.type == "cuda" else "gloo", store, rank=RANK, world_size=RANKS)
 
     model = build_model(job, device, dtype)
-    optimizer = torch.optim.AdamW(model.parameters(), lr=1e-5, weight_decay=0, fused=True)
+    trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    optimizer = torch.optim.AdamW(trained, lr=1e-5, weight_decay=0, fused=True)
     # FSDP2 casts the weights itself.
     autocast = dtype != torch.float32 and not job["setting"].startswith("fsdp2")
     seconds, losses = [], []
     for batch in job["batches"]:
-        inputs = collate(batch[RANK::RANKS], device)
+        share = batch[RANK::RANKS]
+        inputs = (
+            collate_prompts(share, device, "+packed" in job["setting"])
+            if is_decoder(job)
+            else collate(share, device)
+        )
         start = time.perf_counter()
         with torch.autocast(device.type, torch.bfloat16, enabled=autocast):
-            loss = model(**inputs, use_cache=False).loss
+            loss = model(**inputs, use_cache=False)["loss"]
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
+        torch.nn.utils.clip_grad_norm_(trained, 1.0, foreach=True)
         optimizer.step()
         optimizer.zero_grad()
         losses.append(loss.item())

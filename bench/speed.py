@@ -5,55 +5,15 @@ The first round tries every setting of the peer. Later rounds repeat the ones th
 
 import argparse
 import statistics
-import sys
 import tempfile
 from collections import defaultdict
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from contenders import CORES, common_arguments, print_table, run_job, run_until, train_stage
-from workloads import Batch, commongen_pairs, make_batches, model_folder, webnlg_pairs
+from contenders import CORES, common_arguments, print_table, run_until, train_stage
+from timed_work import Contender, Work
+from workloads import commongen_pairs, make_batches, model_folder, webnlg_pairs
 
 KG_BART = "configs/kg-bart-small.yaml"
-
-
-@dataclass(frozen=True)
-class Contender:
-    side: str
-    setting: str
-    ranks: int
-    threads: int
-
-    def __str__(self) -> str:
-        return f"{self.side} {self.setting}, {self.ranks} x {self.threads} cores"
-
-
-@dataclass
-class Work:
-    name: str
-    model: str
-    batches: list[Batch]
-    contenders: list[Contender]
-    runs: dict[Contender, list[dict[str, Any]]] = field(default_factory=lambda: defaultdict(list))
-
-    def rates(self, contender: Contender) -> list[float]:
-        """Examples a second in each round. The first step warms up, and torch.compile's first pass too."""
-        timed = self.batches[1:]
-        return [sum(map(len, timed)) / sum(run["seconds"][-len(timed) :]) for run in self.runs[contender]]
-
-    def rate(self, contender: Contender) -> float:
-        return statistics.median(self.rates(contender))
-
-    def flop_rate(self, contender: Contender) -> float:
-        ours = next(runs[0] for who, runs in self.runs.items() if who.side == "kgtrain")
-        return float(self.rate(contender) * sum(ours["flops"][1:]) / sum(map(len, self.batches[1:])))
-
-    def peak(self, contender: Contender) -> float:
-        return float(statistics.median(run["peak_bytes"] for run in self.runs[contender]))
-
-    def fastest_peer(self) -> Contender:
-        return max((who for who in self.runs if who.side == "peer"), key=self.rate)
 
 
 class Benchmark:
@@ -88,14 +48,6 @@ class Benchmark:
         self.works = [self.t5, self.grouped, self.bart]
         self.stage_rates: dict[str, list[float]] = defaultdict(list)
 
-    def measure(self, work: Work, contender: Contender) -> None:
-        # torch.compile meets each batch's shapes once before it is timed.
-        batches = work.batches + work.batches[1:] if contender.setting.endswith("+compile") else work.batches
-        job = {"model": work.model, "batches": batches, "setting": contender.setting}
-        job |= {"device": self.options.device, "precision": self.options.precision}
-        work.runs[contender].append(run_job(contender.side, job, contender.ranks, contender.threads))
-        print(f"{work.name}: {contender}: {work.rates(contender)[-1]:.1f} examples/s", file=sys.stderr)
-
     def measure_stages(self, output: Path) -> None:
         """KG-BART's pretraining and plain BART's fine-tuning, through `kgtrain run` itself."""
         options = self.options
@@ -126,7 +78,7 @@ class Benchmark:
                     repeated = work.contenders if number == 0 else [work.fastest_peer(), self.fsdp]
                     for contender in work.contenders:
                         if contender.side == "kgtrain" or contender in repeated:
-                            self.measure(work, contender)
+                            work.measure(contender, self.options)
                 self.measure_stages(Path(output))
 
     def report(self) -> None:

@@ -41,13 +41,17 @@ std::int64_t matrix_rate(Group& world, const DeviceAndPrecision& compute) {
 json time_steps(Group& world, const json& job) {
   const DeviceAndPrecision compute = set_up_compute(world, job["device"], job["precision"]);
   const std::filesystem::path folder = job["model"].get<std::string>();
-  const std::unique_ptr<Seq2Seq> model = make_seq2seq(read_architecture(folder));
+  ArchitectureChanges changes;
+  if (job.contains("lora")) changes.lora = {job["lora"]["rank"], job["lora"]["alpha"]};
+  const std::unique_ptr<Seq2Seq> model = make_seq2seq(read_architecture(folder, changes));
   const auto mode = static_cast<Sharding>(
       std::ranges::find(kShardingNames, job["setting"].get<std::string>()) - kShardingNames.begin());
   ParameterStore store(world, model->blocks(), compute, {mode, world.size(), world.size()});
-  store.fill(job.value("pretrained", true)
-                 ? published_weights(model->architecture(), model->blocks(), folder, RandomKey(1))
-                 : random_weights(RandomKey(1)));
+  const auto weights = job.value("pretrained", true)
+                           ? published_weights(model->architecture(), model->blocks(), folder, RandomKey(1))
+                           : random_weights(RandomKey(1));
+  store.fill_frozen(weights);
+  store.fill(weights);
 
   std::vector<Example> examples;
   for (const json& batch : job["batches"]) {
