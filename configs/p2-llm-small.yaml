@@ -10,9 +10,8 @@ stages:
     webnlg: webnlg/webnlg-v3.0-en.tar.gz
     steps: 800
     batch_size: 16
-    learning_rate: 1e-3
+    learning_rate: 2e-3
     warmup: 30
     decay: linear
-    evaluate_every: 400
     select_by: bleu
     select_on: 300

@@ -54,7 +54,7 @@ def test_a_resume_is_bit_identical_and_a_rank_may_lack_examples(decoder_runs, me
 def test_a_checkpoint_has_the_adapters_and_names_their_base(decoder_runs):
     stage = decoder_runs(*SHORT, *both(LORA)) / "realizer"
     result = json.loads((stage / "result.json").read_text())
-    assert all(".lora_" in name for name in read_tensors(stage / result["checkpoint"]))
+    assert all(".lora_" in name for name in read_tensors(stage / result["checkpoint"], "model"))
     assert result["parameters"] < result["frozen_parameters"]
     with h5py.File(stage / result["checkpoint"]) as file:
         assert str(decoder_runs.model) in [

@@ -46,18 +46,9 @@ def test_the_chosen_checkpoint_has_the_best_of_what_score_gives(decoder_runs, st
 
     task, references, *split = REFERENCES[stage]
     generate(folder, references, *split, "--output", tmp_path / "texts.txt")
-    arguments = [
-        "--task",
-        task,
-        "--hypotheses",
-        tmp_path / "texts.txt",
-        "--references",
-        references,
-        *split,
-        *flags,
-    ]
+    arguments = ["--task", task, "--hyp", tmp_path / "texts.txt", "--ref", references, *split, *flags]
     sheet = json.loads(run("kgtrain", "score", *arguments, "--metrics", metric, "--json").stdout)
-    assert result_of(folder)[f"dev_{metric}"] == pytest.approx(sheet["metrics"][metric]["score"], rel=1e-6)
+    assert result_of(folder)[f"dev_{metric}"] == pytest.approx(sheet[metric], rel=1e-6)
 
 
 def test_patience_ends_at_the_same_step_after_a_resume_and_can_be_raised(tmp_path):

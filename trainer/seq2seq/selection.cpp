@@ -38,7 +38,11 @@ std::optional<Selection> Selection::read(const ConfigSection& config, StageManif
                     fmt::format("name it with the key `{}`", key));
     return *value;
   };
-  if (metric == "meteor") selection.meteor_jar_ = needed("meteor", "meteor-1.5.jar");
+  if (metric == "meteor") {
+    selection.meteor_jar_ = needed("meteor", "meteor-1.5.jar");
+    if (!std::filesystem::is_regular_file(selection.meteor_jar_))
+      config.reject("meteor", selection.meteor_jar_.string() + " is not a file", "name meteor-1.5.jar");
+  }
   if (metric.starts_with("bertscore")) selection.bertscore_model_ = needed("bertscore", "a RoBERTa model");
   return selection;
 }
