@@ -105,7 +105,7 @@ double RobertaForMultipleChoice::training_flops(const ChoiceExample& question) c
     const double spared = (length - 1) * 2 * width * model.encoder.feed_forward_width;
     products += layers * length * a_token - spared + width * width;
   }
-  return 6 * products;
+  return (model.lora ? 4 : 6) * products;  // Frozen weights take no gradients.
 }
 
 Footprint RobertaForMultipleChoice::footprint(const MicroBatchShape& shape,

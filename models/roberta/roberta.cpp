@@ -27,17 +27,22 @@ Roberta::Roberta(const Architecture& architecture, std::int64_t frozen_layers)
                      .initial = Initial::normal(architecture.initial_scale),
                      .published_rows = published_rows};
   };
+  if (architecture.lora) blocks_.emplace_back(*architecture.lora);
+  const auto next_block = [&](const std::string& block, bool trainable) -> Block& {
+    return trainable ? add_block(blocks_, block) : blocks_.emplace_back(block, false);
+  };
   // The words have a block of their own, which backward need not gather.
-  words_ = blocks_.emplace_back(name + ".word_embeddings", frozen_layers == 0)
-               .add(table("word", architecture.vocabulary, architecture.published_vocabulary));
-  Block& rest = blocks_.emplace_back(name, frozen_layers == 0);
+  word_block_ = &next_block(name + ".word_embeddings", frozen_layers == 0);
+  words_ = word_block_->add(table("word", architecture.vocabulary, architecture.published_vocabulary));
+  Block& rest = next_block(name, frozen_layers == 0);
+  position_block_ = &rest;
   const std::int64_t positions = *architecture.positions + kPositionOffset;
   positions_ = rest.add(table("position", positions, positions));
   token_types_ = rest.add(table("token_type", 1, architecture.token_types));
   embedding_norm_ = add_layer_norm(rest, name, architecture);
   embedding_dropout_ = {name, architecture.dropout};
   for (std::int64_t layer = 0; layer < architecture.encoder.layers(); ++layer)
-    add_layer(blocks_.emplace_back(fmt::format("roberta.encoder.layer.{}", layer), layer >= frozen_layers));
+    add_layer(next_block(fmt::format("roberta.encoder.layer.{}", layer), layer >= frozen_layers));
 }
 
 void Roberta::add_layer(Block& block) {
@@ -75,8 +80,8 @@ Tensor Roberta::Layer::operator()(const Tensor& x, const Packing& rows, const Se
 }
 
 Tensor Roberta::embed(Pass& pass, const Sequences& text) {
-  const Tensor words = pass.look_up(blocks_[0], words_, text.ids);
-  return pass.visit(blocks_[1], [this, words, text] {
+  const Tensor words = pass.look_up(*word_block_, words_, text.ids);
+  return pass.visit(*position_block_, [this, words, text] {
     const Tensor places = look_up(positions_, text.positions.add(kPositionOffset))
                               .to(at::kFloat)
                               .add(token_types_.variable())

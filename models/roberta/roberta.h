@@ -51,6 +51,8 @@ class Roberta {
   Architecture architecture_;
   std::int64_t frozen_layers_;
   Blocks blocks_;
+  Block* word_block_ = nullptr;
+  Block* position_block_ = nullptr;
   Weight words_, positions_, token_types_;
   NormLayer embedding_norm_;
   Dropout embedding_dropout_;

@@ -3,11 +3,12 @@
 import json
 import shutil
 
+import peft
 import pytest
 import torch
 from support.csqa import DEV, SAMPLES, result, run_study
 from support.jobs import checkpoint
-from support.models import assert_same_gradients, relative_error, roughen
+from support.models import assert_same_gradients, gradients_of, our_name, relative_error, roughen
 from support.programs import read_jsonl
 from support.runs import read_tensors
 from transformers import RobertaConfig, RobertaForMultipleChoice, RobertaTokenizer
@@ -51,7 +52,7 @@ def their_step(model, tokenizer, questions):
         losses.append(output.loss)
     loss = torch.stack(losses).mean()
     loss.backward()
-    return torch.cat(scores), loss.item(), {name: value.grad for name, value in model.named_parameters()}
+    return torch.cat(scores), loss.item(), gradients_of(model)
 
 
 def assert_same_step(ours, theirs, tolerance):
@@ -80,6 +81,27 @@ def test_a_tiny_model(tmp_path, operators, precision, tolerance):
         tmp_path, folder, questions, f"precision={precision}", env={"KGTRAIN_OPERATORS": operators}
     )
     assert_same_step(ours, their_step(model, RobertaTokenizer.from_pretrained(folder), questions), tolerance)
+
+
+def test_adapters_against_peft(tmp_path):
+    torch.manual_seed(0)
+    folder = shutil.copytree(SAMPLES / "models/tiny-roberta", tmp_path / "model")
+    model = roughen(RobertaForMultipleChoice(RobertaConfig.from_pretrained(folder, initializer_range=0.2)))
+    model.save_pretrained(folder)
+    questions = read_jsonl(DEV)
+    ours = one_step(tmp_path, folder, questions, "stages.with_context.lora={rank: 3, alpha: 5}")
+
+    peft.get_peft_model(
+        model, peft.LoraConfig(r=3, lora_alpha=5, target_modules=r".*encoder.*(query|key|value|dense)")
+    )
+    weights = read_tensors(checkpoint(tmp_path / "run/with_context", 1), "model")
+    for name, parameter in model.named_parameters():
+        parameter.requires_grad_(".lora_" in name or name.startswith(("classifier", "roberta.pooler")))
+        if parameter.requires_grad:
+            parameter.data.copy_(weights[our_name(name, model)])
+    assert_same_step(
+        ours, their_step(model.eval(), RobertaTokenizer.from_pretrained(folder), questions), 1e-5
+    )
 
 
 def test_roberta_base(tmp_path):

@@ -128,8 +128,9 @@ def test_frozen_layers_leave_the_others_their_gradients(study, tmp_path):
     assert_same_gradients(moments[1], {name: moments[0][name] for name in trained}, 1e-5)
 
 
-def test_frozen_layers_resume_on_other_ranks(study, tmp_path):
-    unbroken, resumed, frozen = tmp_path / "unbroken", tmp_path / "resumed", both("frozen_layers=1")
+@pytest.mark.parametrize("setting", ["frozen_layers=1", "lora={}"])
+def test_frozen_layers_resume_on_other_ranks(study, tmp_path, setting):
+    unbroken, resumed, frozen = tmp_path / "unbroken", tmp_path / "resumed", both(setting)
     study(unbroken, *frozen)
     study(resumed, *frozen, "--stop-at", "with_context:5", ranks=2, expect=75)
     study(resumed, *frozen, "sharding=parameters", *both("recompute=true"), ranks=3)

@@ -66,4 +66,11 @@ TrainingSettings read_training_settings(const ConfigSection& config, const Train
           .init_from = config.optional_text("init_from").value_or("")};
 }
 
+std::optional<LowRank> read_lora(const ConfigSection& config) {
+  if (std::ranges::count(config.keys(), "lora") == 0) return std::nullopt;
+  const ConfigSection lora = config.section("lora");
+  const std::int64_t rank = lora.integer("rank", 16, {.min = 1, .max = 4096});
+  return LowRank{rank, lora.number("alpha", 2 * static_cast<double>(rank), {.min = 1e-6, .max = 1e6})};
+}
+
 }  // namespace kgtrain

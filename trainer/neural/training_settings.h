@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/config/config.h"
+#include "kernels/low_rank.h"
 #include "shards/optimizer.h"
 #include "trainer/stage.h"
 
@@ -36,5 +37,8 @@ struct TrainingSettings {
 };
 
 TrainingSettings read_training_settings(const ConfigSection& config, const TrainingSettings& defaults);
+
+// The stage's `lora` section, if it has one.
+std::optional<LowRank> read_lora(const ConfigSection& config);
 
 }  // namespace kgtrain

@@ -17,12 +17,8 @@ ArchitectureChanges read_changes(const ConfigSection& config, StageManifest::Inp
   ArchitectureChanges changes{.encoder_layers = config.optional_integer("encoder_layers", {.min = 1}),
                               .decoder_layers = config.optional_integer("decoder_layers", {.min = 1}),
                               .dropout = config.optional_number("dropout", {.min = 0, .max = 0.99}),
-                              .graph = GraphLayers{}};
-  if (std::ranges::count(config.keys(), "lora") > 0) {
-    const ConfigSection lora = config.section("lora");
-    const std::int64_t rank = lora.integer("rank", 16, {.min = 1, .max = 4096});
-    changes.lora = {rank, lora.number("alpha", 2 * static_cast<double>(rank), {.min = 1e-6, .max = 1e6})};
-  }
+                              .graph = GraphLayers{},
+                              .lora = read_lora(config)};
   if (input == StageManifest::Input::kConcepts) {
     const ConfigSection graph = config.section("graph");
     changes.graph = {graph.flag("encoder", true), graph.flag("decoder", true),

@@ -78,6 +78,7 @@ class MultipleChoiceStage final : public Stage {
         pretrained_(setup.config.flag("pretrained", true)),
         dropout_(setup.config.optional_number("dropout", {.min = 0, .max = 0.99})),
         frozen_layers_(setup.config.integer("frozen_layers", 0, {.min = 0})),
+        lora_(read_lora(setup.config)),
         context_stage_(named_stage(setup, "context", "context")),
         baseline_(named_stage(setup, "baseline", "multiple_choice")),
         train_(find_split("train")),
@@ -89,6 +90,8 @@ class MultipleChoiceStage final : public Stage {
                            .warmup = 0.1,
                            .decay = TrainingSettings::Decay::kLinear,
                            .optimizer = {.rule = {.beta2 = 0.98, .epsilon = 1e-6, .weight_decay = 0.01}}})) {
+    if (lora_ && frozen_layers_ > 0)
+      setup.config.reject("frozen_layers", "with `lora` all layers are frozen", "set frozen_layers to 0");
     if (train_.contexts.empty() != dev_.contexts.empty()) {
       setup.config.reject(dev_.contexts.empty() ? "train_context" : "dev_context",
                           "only one split has context", "set both train_context and dev_context");
@@ -109,7 +112,7 @@ class MultipleChoiceStage final : public Stage {
 
   std::optional<StepTraits> step_traits() const override {
     StepTraits traits = training_.step_traits();
-    traits.has_frozen_weights = frozen_layers_ > 0;
+    traits.has_frozen_weights = frozen_layers_ > 0 || lora_;
     return traits;
   }
 
@@ -168,7 +171,7 @@ class MultipleChoiceStage final : public Stage {
                          : random_weights(seed);
     };
     const auto initialise = [&](ParameterStore& empty) { empty.fill(first_weights()); };
-    if (frozen_layers_ > 0) store.fill_frozen(first_weights());
+    if (frozen_layers_ > 0 || lora_) store.fill_frozen(first_weights());
     NeuralLearner learner(store, train, training_, seed, {initialise, evaluate});
     // The last step's model is reported: choosing the best on dev would flatter its dev accuracy.
     context.loop.train(learner, learner.plan());
@@ -202,7 +205,8 @@ class MultipleChoiceStage final : public Stage {
   }
 
   std::unique_ptr<RobertaForMultipleChoice> describe_model(const fs::path& folder) const {
-    const Architecture architecture = read_architecture(folder, {.dropout = dropout_}, ModelKind::kEncoder);
+    const Architecture architecture =
+        read_architecture(folder, {.dropout = dropout_, .lora = lora_}, ModelKind::kEncoder);
     if (const std::int64_t layers = architecture.encoder.layers(); frozen_layers_ >= layers) {
       setup_.config.reject("frozen_layers", fmt::format("this leaves none of {} layers to train", layers),
                            fmt::format("freeze at most {}", layers - 1));
@@ -220,6 +224,7 @@ class MultipleChoiceStage final : public Stage {
   bool pretrained_;
   std::optional<double> dropout_;
   std::int64_t frozen_layers_;
+  std::optional<LowRank> lora_;
   fs::path context_stage_;
   fs::path baseline_;
   Split train_;
