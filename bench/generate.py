@@ -1,10 +1,11 @@
 """Beam search on WebNLG dev graphs beside Transformers and CTranslate2, which load the exported stage.
 
 Every side gets the inputs sorted by length, and tries each batch size. Loading a model is not timed; our time
-includes planning and restoring names.
+includes planning, restoring names and quantising.
 """
 
-import functools
+import argparse
+import itertools
 import json
 import re
 import subprocess
@@ -17,7 +18,7 @@ from typing import Any
 
 import ctranslate2
 import torch
-from contenders import CORES, common_arguments, mpirun, print_table
+from contenders import CORES, mpirun, print_table
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from workloads import webnlg_entries
 
@@ -25,11 +26,24 @@ Tokens = list[list[int]]
 Run = Callable[[int], tuple[float, Tokens]]
 
 
-def ours(stage: Path, file: Path, flags: list[str], ranks: int, batch: int) -> tuple[float, list[Any]]:
-    command = ["kgtrain", "generate", str(stage), "--input", str(file), "--json", "--batch-size", str(batch)]
-    result = mpirun([*command, *flags], ranks, max(1, CORES // ranks), with_log=True)
+def ours(file: Path, options: argparse.Namespace, precision: str, batch: int) -> tuple[float, list[Any]]:
+    command = ["kgtrain", "generate", str(options.stage.resolve()), "--input", str(file), "--json"]
+    command += ["--batch-size", str(batch), "--device", options.device, "--precision", precision]
+    result = mpirun(command, options.ranks, max(1, CORES // options.ranks), with_log=True)
     seconds = float(re.findall(r"wrote \d+ texts in ([\d.]+) s", result)[0])
     return seconds, [json.loads(line) for line in result.splitlines() if line.startswith("{")]
+
+
+def tokens_of(lines: list[Any]) -> Tokens:
+    return [line["candidates"][0]["tokens"] for line in lines]
+
+
+def with_kgtrain(file: Path, options: argparse.Namespace, precision: str) -> Run:
+    def run(batch: int) -> tuple[float, Tokens]:
+        seconds, lines = ours(file, options, precision, batch)
+        return seconds, tokens_of(lines)
+
+    return run
 
 
 def with_transformers(folder: Path, sources: list[str], device: str, precision: str) -> Run:
@@ -55,8 +69,10 @@ def with_transformers(folder: Path, sources: list[str], device: str, precision: 
 
 def with_ctranslate2(folder: Path, sources: list[str], device: str, precision: str) -> Run:
     tokenizer = AutoTokenizer.from_pretrained(folder)
-    converted = ctranslate2.converters.TransformersConverter(str(folder)).convert(str(folder / "ctranslate2"))
-    compute = "bfloat16" if precision == "bf16" else "float32"
+    converted = ctranslate2.converters.TransformersConverter(str(folder)).convert(
+        str(folder / f"ctranslate2-{precision}")
+    )
+    compute = {"fp32": "float32", "bf16": "bfloat16", "int8": "int8"}[precision]
     # A batch on each core is its fastest way on the CPU.
     threads = {"inter_threads": CORES, "intra_threads": 1} if device == "cpu" else {}
     translator = ctranslate2.Translator(converted, device, compute_type=compute, **threads)
@@ -74,8 +90,27 @@ def with_ctranslate2(folder: Path, sources: list[str], device: str, precision: s
     return run
 
 
+def contenders(options: argparse.Namespace) -> list[tuple[str, str]]:
+    """Each generator with each precision that it has on the device."""
+    absent = {
+        ("Transformers", "int8"),
+        ("CTranslate2", "bf16") if options.device == "cpu" else ("kgtrain", "int8"),
+    }
+    every = itertools.product(["kgtrain", "Transformers", "CTranslate2"], options.precisions)
+    return [pair for pair in every if pair not in absent]
+
+
 def main() -> None:
-    parser = common_arguments(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="the folder of real data sets")
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
+    parser.add_argument(
+        "--precisions",
+        "--precision",
+        nargs="+",
+        choices=["fp32", "bf16", "int8"],
+        default=["fp32", "bf16", "int8"],
+    )
     parser.add_argument("--stage", type=Path, required=True, help="a trained realizer")
     parser.add_argument("--inputs", type=int, default=200)
     parser.add_argument("--ranks", type=int, default=2)
@@ -88,29 +123,40 @@ def main() -> None:
         folder = Path(name)
         (folder / "graphs").write_text("".join(json.dumps({"triples": triples}) + "\n" for triples in graphs))
         subprocess.run(["kgtrain", "export", options.stage, "--output", folder], check=True)
-        flags = ["--device", options.device, "--precision", options.precision]
-        generate = functools.partial(ours, options.stage.resolve(), folder / "graphs", flags, options.ranks)
-        timed = {batch: generate(batch) for batch in options.batch_sizes}
-        lines = timed[options.batch_sizes[0]][1]
-        expected = [line["candidates"][0]["tokens"] for line in lines]
-        best = min(seconds for seconds, _ in timed.values())
-        rows = [
-            ["kgtrain", str(batch), f"{len(graphs) / seconds:.1f}", f"{seconds / best:.2f}", ""]
-            for batch, (seconds, _) in timed.items()
-        ]
-        peers = {"Transformers": with_transformers}
-        if options.precision == "fp32" or options.device == "cuda":  # It has no bf16 on the CPU.
-            peers["CTranslate2"] = with_ctranslate2
-        for peer, prepare in peers.items():
-            run = prepare(folder, [line["source"] for line in lines], options.device, options.precision)
-            for batch in options.batch_sizes:
-                seconds, tokens = run(batch)
-                same = sum(a == b for a, b in zip(tokens, expected, strict=True))
-                rows.append(
-                    [peer, str(batch), f"{len(graphs) / seconds:.1f}", f"{seconds / best:.2f}", str(same)]
-                )
-                print(*rows[-1], file=sys.stderr)
-    print_table(["Generator", "Batch", "Inputs a second", "Time, over our best", "Texts equal to ours"], rows)
+        _, lines = ours(folder / "graphs", options, options.precisions[0], options.batch_sizes[0])
+        sources, expected = [line["source"] for line in lines], tokens_of(lines)
+
+        def prepare(generator: str, precision: str) -> Run:
+            if generator == "kgtrain":
+                return with_kgtrain(folder / "graphs", options, precision)
+            peer = with_transformers if generator == "Transformers" else with_ctranslate2
+            return peer(folder, sources, options.device, precision)
+
+        results = {}
+        for contender in contenders(options):
+            run = prepare(*contender)
+            results[contender] = [run(batch) for batch in options.batch_sizes]
+            print(*contender, *(f"{seconds:.1f} s" for seconds, _ in results[contender]), file=sys.stderr)
+
+    best = min(seconds for (who, _), runs in results.items() if who == "kgtrain" for seconds, _ in runs)
+    print_table(
+        [
+            "Generator",
+            "Precision",
+            *(f"Inputs/s at {batch}" for batch in options.batch_sizes),
+            "Our best over its best",
+            f"Texts equal to ours in {options.precisions[0]}",
+        ],
+        [
+            [
+                *contender,
+                *(f"{len(graphs) / seconds:.1f}" for seconds, _ in runs),
+                f"{min(seconds for seconds, _ in runs) / best:.2f}",
+                str(min(sum(a == b for a, b in zip(tokens, expected, strict=True)) for _, tokens in runs)),
+            ]
+            for contender, runs in results.items()
+        ],
+    )
 
 
 if __name__ == "__main__":

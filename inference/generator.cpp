@@ -34,22 +34,30 @@ void read_sentences(Generation& generation, const Spelling& spelling, const Conc
 }  // namespace
 
 Generator::Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
-                     Sharding sharding, std::optional<std::int64_t> memory, const std::string& base)
+                     const LoadOptions& options)
     : world_(world),
       compute_(compute),
       manifest_(read_usable_manifest(stage)),
       tokenizer_(load_tokenizer(model_folder(stage))),
       model_(make_seq2seq(read_stage_architecture(stage))),
-      store_(world, model_->blocks(), compute, {sharding, world.size(), world.size()}),
+      store_(world, model_->blocks(), compute, {options.sharding, world.size(), world.size()}),
       concepts_(world, manifest_.transe_stage, model_->architecture(), compute) {
   const std::string checkpoint = world.broadcast([&] { return chosen_checkpoint(stage).string(); });
   log_info("generating with " + checkpoint);
   store_.load(checkpoint);
-  relocate_base(manifest_, base);
+  relocate_base(manifest_, options.base);
   if (manifest_.base) {
     const BaseModel& frozen = *manifest_.base;
     store_.fill_frozen(
         base_weights(frozen, world.broadcast([&] { return find_base(frozen).string(); }), *model_));
+  }
+  std::optional<std::int64_t> memory = options.memory;
+  if (options.int8) {
+    log_info("matmuls are in int8");
+    int8_ = std::make_unique<Int8Weights>();
+    // The first search makes the copies, of a byte for each weight.
+    memory = MemoryBudget(world, compute.device, memory).device_bytes();
+    for (const Block& block : model_->blocks()) *memory -= block.size();
   }
   memory_.emplace(model_->architecture(), compute, MemoryBudget(world, compute.device, memory));
 }
@@ -215,14 +223,15 @@ std::vector<Generation> Generator::decode(const std::vector<Example>& examples, 
   search.beams *= wider;
   // These choose among all beams afterwards.
   if (required.empty() && (request.prefer_coverage || request.constrained)) search.n_best = search.beams;
-  const std::int64_t asked = (request.batch_size - 1) / wider + 1;
-  const std::int64_t batch_size = std::min(asked, memory_->most_inputs(search, examples, request.name_of));
-  if (batch_size < std::min(asked, std::ssize(examples)))
-    log_info(
-        fmt::format("a rank decodes {} inputs together, since more would not fit its memory", batch_size));
+  const Batching batching{.asked = (request.batch_size - 1) / wider + 1,
+                          .fitting = memory_->most_inputs(search, examples, request.name_of)};
+  if (batching.fitting < std::min(batching.asked, std::ssize(examples)))
+    log_info(fmt::format("a rank decodes {} inputs together, since more would not fit its memory",
+                         batching.fitting));
+  const Int8Weights::Scope quantised(int8_.get());
   std::vector<Generation> generations;
   for (const Hypotheses& found :
-       search_over_ranks({*model_, store_, concepts_.lookup()}, examples, search, batch_size, required)) {
+       search_over_ranks({*model_, store_, concepts_.lookup()}, examples, search, batching, required)) {
     Generation& generation = generations.emplace_back();
     for (const Hypothesis& hypothesis : found)
       generation.candidates.push_back({as_one_line(tokenizer_->decode(hypothesis.tokens)), hypothesis});

@@ -12,6 +12,7 @@
 #include "inference/planning.h"
 #include "inference/search/required_words.h"
 #include "inference/search/search_memory.h"
+#include "kernels/ops/int8_weights.h"
 #include "models/seq2seq.h"
 #include "models/stage_manifest.h"
 #include "shards/parameter_store.h"
@@ -33,16 +34,20 @@ struct Generation {
   ConceptAttention attention;             // If the request asks for it.
 };
 
+struct LoadOptions {
+  Sharding sharding = Sharding::kNone;  // Or kParameters, for a model that does not fit one device.
+  std::optional<std::int64_t>
+      memory;         // The bytes that a rank has for its searches, if not all that are free.
+  std::string base;   // Where the base model of a stage with LoRA now is, if it has moved.
+  bool int8 = false;  // For the matmuls; only on the CPU, and without sharding.
+};
+
 // A trained stage, loaded once, that writes texts for each input. Everything is collective, and every rank
 // gets all texts.
 class Generator {
  public:
-  // `sharding` is kNone or, for a model that does not fit one device, kParameters. `memory` is the bytes that
-  // a rank has for its searches, if not all that are free. `base` is where the base model of a stage with
-  // LoRA now is, if it has moved.
   Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
-            Sharding sharding = Sharding::kNone, std::optional<std::int64_t> memory = std::nullopt,
-            const std::string& base = "");
+            const LoadOptions& options = {});
 
   // The inputs must be of the kind that the stage was trained on. Each checks the request itself.
   std::vector<Generation> generate(const std::vector<ConceptSet>& sets, const GenerationRequest& request);
@@ -72,6 +77,7 @@ class Generator {
   std::unique_ptr<Seq2Seq> model_;
   ParameterStore store_;
   ConceptSource concepts_;
+  std::unique_ptr<Int8Weights> int8_;
   std::optional<SearchMemory> memory_;     // Measured once the weights are loaded.
   std::optional<TrainedPlanner> planner_;  // Loaded by the first request that needs it.
 };

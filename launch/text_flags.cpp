@@ -15,7 +15,7 @@ void add_generate(CLI::App& app, Action& chosen) {
   add_read_flags(*command, options->read);
   add_device(*command, options->device);
   command->add_option("--precision", options->precision)
-      ->check(CLI::IsMember({"auto", "bf16", "fp32"}))
+      ->check(CLI::IsMember({"auto", "bf16", "fp32", "int8"}))
       ->capture_default_str();
   command->add_option("--sharding", options->sharding, "Shard a model that does not fit one device")
       ->check(CLI::IsMember({"none", "parameters"}))

@@ -6,8 +6,17 @@ namespace kgtrain {
 
 Tensor KeyValueCache::extend(const void* owner, const Tensor& keys_and_values) {
   Tensor& stored = histories_[owner];
-  if (!stored.defined()) stored = keys_and_values.new_empty({rows_, keys_and_values.size(1)});
+  if (!stored.defined()) stored = keys_and_values.new_empty({slots_ * slot_rows_, keys_and_values.size(1)});
   return stored.index_copy_(0, next_rows_, keys_and_values);
+}
+
+void KeyValueCache::lengthen_slots(std::int64_t slot_rows) {
+  for (auto& [owner, stored] : histories_) {
+    const Tensor longer = stored.new_empty({slots_, slot_rows, stored.size(1)});
+    longer.narrow(1, 0, slot_rows_).copy_(stored.view({slots_, slot_rows_, -1}));
+    stored = longer.flatten(0, 1);
+  }
+  slot_rows_ = slot_rows;
 }
 
 void KeyValueCache::copy_rows(const Tensor& from, const Tensor& to) {

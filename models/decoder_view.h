@@ -10,8 +10,11 @@ namespace kgtrain {
 // The KV cache of all decoder layers while generating.
 class KeyValueCache {
  public:
-  // A row holds one token's key and value.
-  explicit KeyValueCache(std::int64_t rows) : rows_(rows) {}
+  // A slot has the rows of one text, and a row holds one token's key and value.
+  KeyValueCache(std::int64_t slots, std::int64_t slot_rows) : slots_(slots), slot_rows_(slot_rows) {}
+
+  std::int64_t slot_rows() const { return slot_rows_; }
+  void lengthen_slots(std::int64_t slot_rows);
 
   // The rows [tokens] that the next step's tokens go to.
   void write_at(Tensor rows) { next_rows_ = std::move(rows); }
@@ -24,7 +27,8 @@ class KeyValueCache {
   Tensor once(const void* owner, const std::function<Tensor()>& compute);
 
  private:
-  std::int64_t rows_;
+  std::int64_t slots_;
+  std::int64_t slot_rows_;
   Tensor next_rows_;
   std::map<const void*, Tensor> histories_;
   std::map<const void*, Tensor> constants_;

@@ -56,9 +56,13 @@ std::string as_json(const std::string& input, const Generation& generation) {
 template <class Input>
 void generate(Group& world, const GenerateOptions& options, const GenerationRequest& request,
               const std::vector<Input>& inputs) {
-  Generator generator(world, options.stage, set_up_compute(world, options.device, options.precision),
-                      options.sharding == "parameters" ? Sharding::kParameters : Sharding::kNone,
-                      std::nullopt, options.base);
+  const bool int8 = options.precision == "int8";
+  Generator generator(
+      world, options.stage,
+      int8 ? set_up_compute(world, "cpu", "auto") : set_up_compute(world, options.device, options.precision),
+      {.sharding = options.sharding == "parameters" ? Sharding::kParameters : Sharding::kNone,
+       .base = options.base,
+       .int8 = int8});
   const auto start = std::chrono::steady_clock::now();
   std::vector<Generation> generations = generator.generate(inputs, request);
   if (world.rank() != 0) return;
@@ -96,6 +100,9 @@ void generate_command(Group& world, const GenerateOptions& options) {
   if (!options.attention.empty() && options.attention.lexically_normal() == options.output.lexically_normal())
     throw InputError(
         {{options.output}, "the heat map would replace the texts", "choose another --attention"});
+  if (options.precision == "int8" && (options.device == "cuda" || options.sharding == "parameters"))
+    throw InputError({.cause = "int8 runs on the CPU, with all weights on every rank",
+                      .remedy = "leave out --device and --sharding, or choose another --precision"});
   const StageManifest manifest = read_stage_manifest(options.stage);
   const GenerationRequest request = request_of(options);
   checked_search(request, manifest,

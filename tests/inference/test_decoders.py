@@ -56,6 +56,18 @@ def test_beam_search_on_200_inputs(decoder_runs, stage, method, flags, tmp_path)
     assert sum(a == b[: len(a)] for a, b in zip(ours, written, strict=True)) >= 198
 
 
+def test_texts_that_outgrow_the_first_cache(decoder_runs, tmp_path):
+    stage = decoder_runs(*both("steps=1")) / "finetune"
+    model, tokenizer = load_export(stage, tmp_path)
+    for line in generate_json(stage, CONCEPTS, "--max-tokens", 100, "--batch-size", 2):
+        prompt = tokenizer(line["source"], return_tensors="pt").input_ids
+        theirs = model.generate(prompt, max_new_tokens=100, return_dict_in_generate=True, output_scores=True)
+        best = line["candidates"][0]
+        assert len(best["tokens"]) == 100 and best["score"] == pytest.approx(
+            theirs.sequences_scores[0], rel=1e-4
+        )
+
+
 def test_a_constrained_text_has_every_concept(decoder_runs):
     stage = decoder_runs(*LONG) / "finetune"
     assert any(line["candidates"][0]["missing"] for line in generate_json(stage, CONCEPTS))
@@ -110,3 +122,12 @@ def test_draws_follow_the_distribution_that_transformers_samples_from(decoder_ru
 )
 def test_flags_that_cannot_be_served(decoder_runs, flags, remedy):
     assert remedy in generate(decoder_runs(*LONG) / "finetune", CONCEPTS, *flags, expect=2).stderr
+
+
+def test_int8_with_adapters_is_near_fp32(decoder_runs):
+    stage = decoder_runs(*LONG, *both(LORA)) / "finetune"
+    exact, ours = (
+        [line["candidates"][0]["score"] for line in generate_json(stage, CONCEPTS, precision=precision)]
+        for precision in ("fp32", "int8")
+    )
+    assert ours != exact and ours == pytest.approx(exact, abs=0.3)

@@ -93,3 +93,44 @@ def test_flags_that_cannot_apply_are_refused(trained):
     assert "raise --beams" in generate(trained / "realizer", TRIPLES, "--n-best", 5, expect=2).stderr
     assert "writes from concepts" in generate(trained / "finetune", CONCEPTS, "--show-plan", expect=2).stderr
     assert "--split dev" in generate(trained / "realizer", ROOT / "samples/webnlg/release", expect=2).stderr
+
+
+MANY = {
+    "finetune": [ROOT / "samples/commongen/commongen.dev.jsonl"],
+    "realizer": [ROOT / "samples/webnlg/release", "--split", "dev"],
+}
+
+
+@pytest.mark.parametrize("stage", MANY)
+@pytest.mark.parametrize("operators", ["tuned", "plain"])
+def test_an_input_that_joins_a_running_batch_gets_its_own_text(trained, stage, operators):
+    together = generate(trained / stage, *MANY[stage], "--batch-size", 1000).stdout
+    assert len(set(map(len, together.splitlines()))) > 3
+    env = {"KGTRAIN_OPERATORS": operators}
+    assert generate(trained / stage, *MANY[stage], "--batch-size", 3, env=env).stdout == together
+
+
+@pytest.mark.parametrize("stage", MANY)
+@pytest.mark.parametrize("env", [{}, {"ONEDNN_MAX_CPU_ISA": "AVX2"}], ids=["best", "avx2"])
+def test_int8_is_near_fp32_and_the_same_on_any_layout(trained, stage, env):
+    def best(*flags, **options):
+        return [
+            line["candidates"][0]
+            for line in generate_json(trained / stage, *MANY[stage], *flags, env=env, **options)
+        ]
+
+    exact, ours = best(), best(precision="int8")
+    same = [(a["score"], b["score"]) for a, b in zip(ours, exact, strict=True) if a["tokens"] == b["tokens"]]
+    assert len(same) > len(exact) / 2 and all(a == pytest.approx(b, abs=0.1) for a, b in same)
+    assert ours != best(precision="auto")
+    assert [each["tokens"] for each in best("--batch-size", 2, precision="int8", ranks=2)] == [
+        each["tokens"] for each in ours
+    ]
+
+
+@pytest.mark.parametrize("flags", [["--device", "cuda"], ["--sharding", "parameters"]])
+def test_int8_needs_whole_weights_on_the_cpu(trained, flags):
+    assert (
+        "int8 runs on the CPU"
+        in generate(trained / "finetune", CONCEPTS, *flags, precision="int8", expect=2).stderr
+    )

@@ -17,8 +17,8 @@ def run_tiny(output, *settings, ranks=1, expect=0, env=None):
     return run("kgtrain", "run", *arguments, ranks=ranks, expect=expect, env=env)
 
 
-def generate(stage, file, *flags, **options):
-    return run("kgtrain", "generate", stage, "--input", file, "--precision", "fp32", *flags, **options)
+def generate(stage, file, *flags, precision="fp32", **options):
+    return run("kgtrain", "generate", stage, "--input", file, "--precision", precision, *flags, **options)
 
 
 def generate_json(*arguments, **options):

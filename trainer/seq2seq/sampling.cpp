@@ -36,7 +36,8 @@ std::vector<Sample> Sampler::operator()(std::int64_t count) const {
     limit = std::max(limit, 2 * std::ssize(example.target));
     example.target.clear();
   }
-  const std::vector<Hypotheses> outputs = search_over_ranks(loaded, inputs, {.max_tokens = limit}, count);
+  const std::vector<Hypotheses> outputs =
+      search_over_ranks(loaded, inputs, {.max_tokens = limit}, {count, count});
   for (std::int64_t i = 0; i < count; ++i)
     samples[i].output = unescaped(tokenizer.decode(outputs[i].front().tokens));
   return samples;

@@ -67,7 +67,7 @@ double Selection::score(const LoadedModel& loaded, const Tokenizer& tokenizer,
                                      return std::string("micro_batch_tokens");
                                    });
   const std::vector<Hypotheses> found =
-      search_over_ranks(loaded, examples, settings, std::min(fitting, GenerationRequest().batch_size));
+      search_over_ranks(loaded, examples, settings, {GenerationRequest().batch_size, fitting});
 
   Segments segments;
   std::vector<std::vector<std::string>> concepts;

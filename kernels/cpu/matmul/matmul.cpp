@@ -1,11 +1,11 @@
 #include "kernels/cpu/matmul/matmul.h"
 
-#include <dnnl.hpp>
 #include <omp.h>
 
 #include <algorithm>
 
 #include "kernels/cpu/matmul/fp32_matmul.h"
+#include "kernels/cpu/matmul/onednn.h"
 
 namespace kgtrain::cpu {
 namespace {
@@ -31,11 +31,6 @@ void share_among_threads(const Matrix<Value>& out, const Operand& left, const Op
       run(out.part(0, out.rows, begin, length), left, right.part(0, right.rows, begin, length), begin);
     }
   }
-}
-
-const dnnl::engine& host_engine() {
-  static const dnnl::engine engine(dnnl::engine::kind::cpu, 0);
-  return engine;
 }
 
 template <class Value>

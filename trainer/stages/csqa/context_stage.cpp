@@ -141,8 +141,7 @@ class ContextStage final : public Stage {
     std::ranges::move(take_concepts(world, "dev", dev_, lexicon), std::back_inserter(sets.all));
     const std::int64_t count = std::ssize(sets.all);
 
-    Generator generator(world, generator_, context.compute, Sharding::kNone,
-                        configured_memory(context.layout));
+    Generator generator(world, generator_, context.compute, {.memory = configured_memory(context.layout)});
     ContextSentences sentences(world, generator, request_, sets, setup_.folder());
     work_through(sentences, {.unit = "sentences", .items = count, .steps = std::min(steps_, count)}, context);
 

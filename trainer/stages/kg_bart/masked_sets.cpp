@@ -17,7 +17,7 @@ double share_written(const Sampler& held_out, const std::vector<Example>& exampl
   std::int64_t limit = 0;
   for (Example& input : inputs) limit = std::max(limit, std::ssize(std::exchange(input.target, {})));
   const std::vector<Hypotheses> outputs =
-      search_over_ranks(held_out.loaded, inputs, {.max_tokens = limit}, kDecodedTogether);
+      search_over_ranks(held_out.loaded, inputs, {.max_tokens = limit}, {kDecodedTogether, kDecodedTogether});
   const auto spaced = [&](std::span<const std::int64_t> tokens) {
     const std::string text = held_out.tokenizer.decode(tokens);
     return (text.starts_with(' ') ? "" : " ") + text + " ";
