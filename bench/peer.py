@@ -38,7 +38,7 @@ def add_ballast(model: Any, parameters: int) -> None:
         )
 
 
-class TargetLoss(torch.nn.Module):
+class TargetLoss(torch.nn.Module):  # type: ignore[misc]  # The linters' environment lacks PyTorch.
     """A decoder that computes logits only where there is a label. Its own loss takes them everywhere."""
 
     def __init__(self, job: dict[str, Any], dtype: torch.dtype) -> None:

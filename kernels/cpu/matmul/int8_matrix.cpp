@@ -64,9 +64,9 @@ inline Grid quantise_token(std::uint8_t* __restrict levels, const float* __restr
   if (!std::isnormal(scale)) return {std::isfinite(scale) ? 0 : NAN};
   const float inverse = 1 / scale;
   const float zero = std::round(-low * inverse);
+  const float offset = zero + 0.5F;  // No level is negative, so truncation then rounds.
   for (Index i = 0; i < count; ++i)
-    levels[i] =
-        static_cast<std::uint8_t>(std::clamp(static_cast<int>(values[i] * inverse + zero + 0.5F), 0, 255));
+    levels[i] = static_cast<std::uint8_t>(std::clamp(static_cast<int>(values[i] * inverse + offset), 0, 255));
   return {scale, static_cast<std::int32_t>(zero)};
 }
 
