@@ -12,12 +12,17 @@ namespace {
 // Neighbouring beams read the same keys, so one thread takes several.
 constexpr Index kQueriesTogether = 8;
 
+template <class Element, int Width>
+struct VectorOf {
+  using Type [[gnu::vector_size(Width * sizeof(Element))]] = Element;
+};
+
 // Up to 2 * Width columns of a row in fp32, then zeros. A bf16 row has its even columns in `first` and its
 // odd ones in `second`, since that takes no shuffle.
 template <int Width, class Value>
 struct Columns {
-  using Vector [[gnu::vector_size(Width * sizeof(float))]] = float;
-  using Bits [[gnu::vector_size(Width * sizeof(float))]] = std::uint32_t;
+  using Vector = VectorOf<float, Width>::Type;
+  using Bits = VectorOf<std::uint32_t, Width>::Type;
   static constexpr Index kCount = 2 * Index{Width};
   static constexpr bool kIsBf16 = sizeof(Value) == 2;
 
