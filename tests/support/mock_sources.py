@@ -13,6 +13,7 @@ from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSeq2SeqLM
 
 from support.mock_hub import COMMIT, MockHub, _send
 from support.programs import ROOT
+from support.tiny_models import save_decoder_for_samples
 
 SAMPLES = ROOT / "samples"
 CONCEPTNET = "s3.amazonaws.com/conceptnet/downloads/2019/edges/conceptnet-assertions-5.7.0.csv.gz"
@@ -147,4 +148,4 @@ def models(scratch):
             files[name + "/README.md"] = (
                 b"---\nlanguage: en\nlicense: apache-2.0\ntags:\n- a\n---\nlicense: no\n"
             )
-    return files
+    return files | members(save_decoder_for_samples(scratch / "decoder"), "HuggingFaceTB/SmolLM2-135M/")
