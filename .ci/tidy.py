@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 
 TOOLS = Path(sys.executable).parent
+# Warnings are GCC's job. This one stands in for bugprone-reserved-identifier, which is slow.
+WARNINGS = ["-Wno-error", "-Wno-everything", "-Wreserved-identifier"]
 PRECOMPILED = re.compile(r" -Winvalid-pch (?:-x c\+\+-header )?-include (\S*cmake_pch\.hxx)")
 
 
@@ -21,7 +23,7 @@ def library_flags() -> list[str]:
         for option in ("-print-libgcc-file-name", "-print-sysroot")
     )
     headers = Path(shutil.which("g++") or "").parents[1] / "include"
-    return [f"--gcc-install-dir={Path(libgcc).parent}", f"--sysroot={sysroot}", f"-isystem{headers}", "-w"]
+    return [f"--gcc-install-dir={Path(libgcc).parent}", f"--sysroot={sysroot}", f"-isystem{headers}"]
 
 
 class Commands:
@@ -42,18 +44,10 @@ class Commands:
 
     def translate(self, entry: dict[str, str]) -> dict[str, str]:
         compiler, *flags = shlex.split(PRECOMPILED.sub("", entry["command"]))
-        flags = [*flags[: flags.index("-o")], *self.library]
+        flags = [*flags[: flags.index("-o")], *self.library, *WARNINGS]
         if header := PRECOMPILED.search(entry["command"]):
             flags += ["-include-pch", str(self.precompiled(header[1], flags))]
         return {**entry, "command": shlex.join([compiler, *flags, "-c", entry["file"]])}
-
-
-def single_files(entry: dict[str, str]) -> list[dict[str, str]]:
-    """A unity build's file as those that it includes, which shows too that each compiles alone."""
-    if not Path(entry["file"]).name.startswith("unity_"):
-        return [entry]
-    included = re.findall(r'^#include "(.*)"', Path(entry["file"]).read_text(), re.MULTILINE)
-    return [{**entry, "file": os.path.normpath(Path(entry["file"]).parent / file)} for file in included]
 
 
 def main() -> None:
@@ -62,7 +56,7 @@ def main() -> None:
     parser.add_argument("pattern")
     options = parser.parse_args()
     entries = json.loads((options.build / "compile_commands.json").read_text())
-    by_file = {one["file"]: one for entry in reversed(entries) for one in single_files(entry)}
+    by_file = {entry["file"]: entry for entry in reversed(entries)}
     entries = [entry for file, entry in by_file.items() if re.search(options.pattern, file)]
     if not entries:
         sys.exit(f"no file of {options.build} matches {options.pattern}")

@@ -9,10 +9,10 @@
 #include "tests/simulated_gpu/kernel_language.h"
 #include "tests/simulated_gpu/memory.h"
 
-// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): the linker's names.
+// NOLINTBEGIN(readability-identifier-naming, clang-diagnostic-reserved-*): the linker's names.
 extern "C" char __start_simulated_shared[];
 extern "C" char __stop_simulated_shared[];
-// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
+// NOLINTEND(readability-identifier-naming, clang-diagnostic-reserved-*)
 
 namespace kgtrain::simulated::accesses {
 namespace {
@@ -134,7 +134,7 @@ void pass_block_barrier() { ++now.block_barriers; }
 void pass_warp_barrier(int warp) { ++warp_barriers.at(warp); }
 const std::string& mistake() { return first_mistake; }
 
-// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): the compiler's names.
+// NOLINTBEGIN(readability-identifier-naming, clang-diagnostic-reserved-*): the compiler's names.
 #define KGTRAIN_ACCESS_HOOKS(bytes)                                                      \
   void __tsan_read##bytes(const void* address) { note_access(address, (bytes), false); } \
   void __tsan_write##bytes(const void* address) { note_access(address, (bytes), true); }
@@ -151,6 +151,6 @@ void __tsan_init() {}
 void __tsan_func_entry(const void* /*caller*/) {}
 void __tsan_func_exit() {}
 }
-// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
+// NOLINTEND(readability-identifier-naming, clang-diagnostic-reserved-*)
 
 }  // namespace kgtrain::simulated::accesses

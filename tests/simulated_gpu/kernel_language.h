@@ -10,7 +10,7 @@
 #include "tests/simulated_gpu/cuda_api.h"
 #include "tests/simulated_gpu/kernel_arguments.h"
 
-// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): the names are CUDA's own.
+// NOLINTBEGIN(readability-identifier-naming, clang-diagnostic-reserved-*): the names are CUDA's own.
 #define __global__
 #define __device__
 #define __host__
@@ -34,7 +34,7 @@ inline float __shfl_xor_sync(unsigned lanes, float value, int lane_mask) {
 }
 // Blocks and threads run in a random order, so these add in one too.
 float atomicAdd(float* total, float value);
-// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
+// NOLINTEND(readability-identifier-naming, clang-diagnostic-reserved-*)
 
 namespace kgtrain::simulated {
 

@@ -128,8 +128,8 @@ TEST_F(RdfFiles, ASeparateFileOutranksTheGraphsLabels) {
         "id,label,language\nwd:Q1,Tour,fr\nwd:Q1,Falcon Tower,en\n<http://x.org/P1>,location,\n",
         "?item\t?itemLabel\n<http://x.org/Q1>\t\"Falcon Tower\"@en\nP1\t'location'@en\nP1\t'lieu'@fr\n",
         "{\"id\": \"Q1\", \"label\": \"Falcon Tower\"}\n{\"id\": \"P1\", \"label\": \"location\"}\n",
-        "@prefix s: <http://schema.org/> . <http://x.org/Q1> s:name 'Falcon Tower' . <http://x.org/P1> "
-        "s:name 'location' ."}) {
+        ("@prefix s: <http://schema.org/> . <http://x.org/Q1> s:name 'Falcon Tower' . <http://x.org/P1> "
+         "s:name 'location' .")}) {
     EXPECT_THAT(turtle(":Q1 rdfs:label 'Old'@en ; :P1 :Q2 .", {.labels = write("labels", labels)}),
                 ElementsAre("Falcon Tower | location | Q2"))
         << labels;

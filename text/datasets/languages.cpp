@@ -28,6 +28,7 @@ void keep_one_language(std::vector<GraphEntry>& entries, const ReadOptions& opti
   if (!has_tags || (chosen.empty() && counts.size() == 1)) return;
   if (!counts.contains(chosen)) {
     std::vector<std::string> found;
+    found.reserve(counts.size());
     for (const auto& [language, count] : counts) found.push_back(fmt::format("{} ({})", language, count));
     throw InputError({chosen.empty() ? second : Location{source},
                       fmt::format("the texts are {}: {:.200}",

@@ -25,7 +25,7 @@ std::vector<std::size_t> keep_distinct(std::vector<std::string>& names, const Na
   for (const std::size_t index : repeats) {
     const std::string plain = names[index];
     const auto take_with = [&](const std::string& mark) {
-      return take(names[index] = plain + " (" + mark + ")");
+      return take(names[index] = fmt::format("{} ({})", plain, mark));
     };
     const std::string mark = rules.mark ? rules.mark(index) : "";
     if (!mark.empty() && rules.form(mark) != rules.form(plain) && take_with(mark)) continue;

@@ -23,7 +23,7 @@ std::string setting_text(const TableKind& kind, const std::vector<std::string>& 
     if (item.find_first_of(":?#,[]{}\"'") != std::string::npos)
       item = nlohmann::json(item).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   }
-  const std::string key = fmt::format("set `columns: [{}]`", fmt::join(in_yaml, ", "));
+  std::string key = fmt::format("set `columns: [{}]`", fmt::join(in_yaml, ", "));
   if (kind.setting == TableKind::Setting::kKey) return key;
   return fmt::format("{} or give `--columns {}`", key, shell_word(fmt::to_string(fmt::join(items, ","))));
 }
