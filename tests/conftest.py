@@ -1,7 +1,8 @@
 import os
 
 import pytest
-import support.gpus  # noqa: F401
+import support.gpus
+import support.meteor  # noqa: F401
 from support.jobs import Toy
 
 # No test may reach a data set's official host. libcurl refuses this scheme without opening a socket.
@@ -11,6 +12,8 @@ os.environ["CUDA_VISIBLE_DEVICES"] = ""
 # Tests run side by side. OpenMP threads that spin while one has lost its core make a run ten times slower.
 os.environ["OMP_NUM_THREADS"] = "1"
 os.environ["OMP_WAIT_POLICY"] = "passive"
+# UCX's hooks into mmap serve only InfiniBand and its like, and installing them doubles a program's start.
+os.environ["UCX_MEM_EVENTS"] = "no"
 
 # Their files share the runs of a session-wide fixture.
 FOLDERS_KEPT_TOGETHER = {"gpu", "inference"}

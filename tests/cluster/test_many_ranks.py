@@ -2,13 +2,14 @@
 
 import pytest
 from support.hosts import Hosts
-from support.layouts import STAGES, comparable_settings
+from support.layouts import STAGES, comparable_settings, for_stages
 from support.programs import run
 from support.runs import curve, run_tiny
 
 
 def test_32_ranks_on_4_hosts_give_the_one_rank_losses(tmp_path):
     settings = [*comparable_settings(tmp_path), "precision=fp32", "log_every=1"]
+    settings += [*for_stages("steps=6", ["transe", *STAGES]), "monitor.samples=0"]
     run_tiny(tmp_path / "one", *settings)
     with Hosts(4) as hosts:
         # MPI takes each host's cores to be its own, so waiting ranks would spin.

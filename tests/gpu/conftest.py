@@ -1,6 +1,6 @@
 import pytest
 from support.gpus import gpus
-from support.layouts import STAGES, comparable_settings, for_stages
+from support.layouts import STAGES, comparable_settings, for_stages, little_work
 from support.runs import run_tiny
 
 
@@ -8,14 +8,13 @@ class DeviceRuns:
     """Short runs of all seven stages, with dropout, each made once."""
 
     TRAINING_STAGES = ("transe", *STAGES)
-    STEPS = 4
+    STEPS = 3
 
     def __init__(self, folder):
         self.folder = folder
         self.done = {}
-        self.common = [*comparable_settings(folder), "precision=fp32", "stages.pretrain.dev_sets=4"]
+        self.common = [*comparable_settings(folder), *little_work(folder), "precision=fp32"]
         self.common += [*for_stages(f"steps={self.STEPS}", self.TRAINING_STAGES), "monitor.samples=0"]
-        self.common += ["stages.realizer.batch_size=6"]
 
     def run(self, output, device, *settings, ranks=1, expect=0):
         env = gpus(ranks) if device == "cuda" else None

@@ -6,7 +6,7 @@ import pytest
 from support.csqa import CHOOSERS, both, result, run_study
 from support.gpus import gpus, simulated_gpus
 from support.jobs import last_tensors
-from support.layouts import MODES, for_stages, micro
+from support.layouts import MODES, STAGES, for_stages, little_work, micro
 from support.programs import read_jsonl, run
 from support.runs import curve, run_tiny
 
@@ -15,7 +15,7 @@ TEXT_STAGES = ["pretrain", "finetune", "realizer"]
 LAYOUTS = {
     **{f"{mode}-{ranks}": (ranks, [f"sharding={mode}"]) for mode in MODES for ranks in (1, 2, 3, 4)},
     **{f"{mode}-groups": (4, [f"sharding={mode}", "shard_group=2"]) for mode in MODES[1:]},
-    "recompute": (2, ["sharding=parameters", *for_stages("recompute=true"), *micro(200)]),
+    "recompute": (2, ["sharding=parameters", *for_stages("recompute=true"), *micro(90)]),
 }
 
 
@@ -113,8 +113,8 @@ def test_the_commonsenseqa_stages_follow_the_cpu_and_repeat(runs, tmp_path):
         assert last_tensors(ours) == last_tensors(tmp_path / "second" / stage)
 
 
-def test_the_shipped_tiny_configuration_with_samples_and_a_trace(tmp_path):
-    short = [*for_stages("steps=3", ["transe", "pretrain", "finetune", "planner", "realizer"])]
+def test_the_shipped_tiny_configuration_with_samples_and_a_trace(tmp_path, tmp_path_factory):
+    short = [*for_stages("steps=3", ["transe", *STAGES]), *little_work(tmp_path_factory.mktemp("data"))]
     log = run_tiny(
         tmp_path, *short, "trace.from_step=2", "trace.steps=1", ranks=2, env=simulated_gpus()
     ).stderr

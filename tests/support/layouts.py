@@ -1,5 +1,7 @@
 """Settings for comparing runs of configs/tiny.yaml across layouts and devices."""
 
+import shutil
+
 from support.models import probe
 from support.programs import ROOT
 
@@ -13,6 +15,22 @@ def for_stages(setting, stages=STAGES):
 
 def micro(tokens):
     return for_stages(f"micro_batch_tokens={tokens}")
+
+
+def little_work(folder):
+    """Small batches and dev sets, for runs that many layouts repeat. It writes the sets to `folder`."""
+    samples = ROOT / "samples"
+    webnlg = shutil.copytree(samples / "webnlg/release", folder / "webnlg")
+    for file in webnlg.glob("dev/[234]triples.xml"):
+        file.unlink()
+    sets = (samples / "commongen/commongen.dev.jsonl").read_text().splitlines(keepends=True)
+    (folder / "dev.jsonl").write_text("".join(sets[:5]))
+    return [
+        f"stages.realizer.webnlg={webnlg}",
+        f"stages.finetune.dev={folder / 'dev.jsonl'}",
+        "stages.pretrain.dev_sets=4",
+        *for_stages("batch_size=5", ["pretrain", "finetune", "realizer"]),
+    ]
 
 
 def comparable_settings(folder):

@@ -1,9 +1,9 @@
 """`kgtrain score --task commongen` against pycocoevalcap, rouge-score and spaCy."""
 
 import json
-import os
 
 import pytest
+from support.meteor import JAR
 from support.programs import ROOT, real_data, run
 
 SETS = [
@@ -17,7 +17,7 @@ PREDICTIONS = ["A well-fed dog caught 1 ball ( red ).", "The children ski slowly
 
 def call(hypotheses, references, *flags, **options):
     arguments = ["--task", "commongen", "--hyp", hypotheses, "--ref", references, *flags]
-    return run("kgtrain", "score", *arguments, env={"KGTRAIN_METEOR": ""}, **options)
+    return run("kgtrain", "score", *arguments, **options)
 
 
 def score(*arguments, **options):
@@ -45,7 +45,7 @@ def files(tmp_path):
 
 
 def test_awkward_texts_score_as_with_the_peers(files):
-    assert compare_with_peers(*files, os.environ.get("KGTRAIN_METEOR", ""))["split otherwise"] == []
+    assert compare_with_peers(*files, JAR)["split otherwise"] == []
 
 
 def test_the_authors_bart_scores_as_with_the_peers():

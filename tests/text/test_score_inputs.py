@@ -36,7 +36,7 @@ def score(tmp_path):
         (tmp_path / "hyp").write_text(output if isinstance(output, str) else "\n".join(output) + "\n")
         task = "commongen" if isinstance(references, dict) else "webnlg"
         arguments = ["--task", task, "--hyp", tmp_path / "hyp", "--ref", tmp_path / "ref", "--json", *flags]
-        result = run("kgtrain", "score", *arguments, env={"KGTRAIN_METEOR": ""}, expect=expect)
+        result = run("kgtrain", "score", *arguments, expect=expect)
         return json.loads(result.stdout or "{}"), result.stderr
 
     return call

@@ -2,10 +2,10 @@
 
 import gzip
 import json
-import os
 from collections import defaultdict
 
 import pytest
+from support.meteor import meteor_jar
 from support.programs import ROOT, real_data, run
 from support.text_probe import RELEASE
 
@@ -33,7 +33,7 @@ CASES = [
 
 
 def call(*arguments, task="webnlg", **options):
-    return run("kgtrain", "score", "--task", task, *arguments, env={"KGTRAIN_METEOR": ""}, **options)
+    return run("kgtrain", "score", "--task", task, *arguments, **options)
 
 
 def score(hypotheses, references, *flags, **options):
@@ -76,10 +76,8 @@ def test_bleu_without_padding_is_sacrebleus(tmp_path):
 
 
 def test_the_published_meteor_and_a_clear_difference():
-    if not os.environ.get("KGTRAIN_METEOR"):
-        pytest.skip("needs Java, and KGTRAIN_METEOR set to meteor-1.5.jar")
-    flags = ["--meteor", os.environ["KGTRAIN_METEOR"], "--versus", system("id28-cyclegt")]
-    scores = score(system("id18-p2"), real_data() / RELEASE, *flags)
+    flags = ["--versus", system("id28-cyclegt"), "--metrics", "meteor"]
+    scores = score(system("id18-p2"), real_data() / RELEASE, *flags, env={"KGTRAIN_METEOR": meteor_jar()})
     assert scores["meteor"] == pytest.approx(PUBLISHED["id18-p2"][1], abs=0.003)
     assert scores["versus"]["meteor"]["score"] == pytest.approx(PUBLISHED["id28-cyclegt"][1], abs=0.003)
     assert scores["versus"]["meteor"]["p"] < 0.002

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 import torch
-from support.layouts import MODES, STAGES, comparable_settings, for_stages, micro
+from support.layouts import MODES, STAGES, comparable_settings, for_stages, little_work, micro
 from support.models import assert_same_gradients
 from support.programs import run
 from support.runs import curve, read_tensors, run_tiny
@@ -18,7 +18,7 @@ class Runs:
         self.folder = folder
         self.done = {}
         run_tiny(folder / "start", "--until", "transe")
-        self.common = comparable_settings(folder)
+        self.common = [*comparable_settings(folder), *little_work(folder), *for_stages("batch_size=8")]
 
     def __call__(self, *settings, ranks=1, precision="fp32", operators="tuned", again=False):
         key = (settings, ranks, precision, operators, again)
@@ -109,7 +109,7 @@ def test_a_prime_sized_data_set_over_several_epochs(runs):
     prime = ["stages.pretrain.sets=97", "stages.pretrain.dev_sets=7"]
     ours = runs(*prime, "sharding=parameters", ranks=3)
     assert_same_run(ours, runs(*prime))
-    assert curve(ours / "pretrain", "examples")[:8] == [16] * 6 + [1, 16]
+    assert curve(ours / "pretrain", "examples")[:14] == [8] * 12 + [1, 8]
 
 
 @pytest.mark.parametrize("layout", ["optimizer-2", "parameters-groups"])

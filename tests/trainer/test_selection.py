@@ -1,9 +1,9 @@
 """`select_by` and `patience`."""
 
 import json
-import os
 
 import pytest
+from support.meteor import meteor_jar
 from support.programs import ROOT, run
 from support.runs import ONLY_REALIZER, curve, generate, run_tiny
 
@@ -37,7 +37,7 @@ def test_the_chosen_checkpoint_has_the_best_of_what_score_gives(decoder_runs, st
     keys = ["steps=120", "evaluate_every=40", "learning_rate=2e-2", f"select_by={metric}"]
     flags = []
     if metric == "meteor":
-        jar = os.environ.get("KGTRAIN_METEOR") or pytest.skip("needs meteor-1.5.jar; set KGTRAIN_METEOR")
+        jar = meteor_jar()
         keys, flags = [*keys, f"meteor={jar}", "evaluate_every=0"], ["--meteor", jar]
     settings = [f"stages.{other}=null", *(f"stages.{stage}.{key}" for key in keys), "sharding=parameters"]
     folder = decoder_runs(*settings, ranks=2) / stage
