@@ -23,6 +23,7 @@ WORDNET = "wordnetcode.princeton.edu/3.0/WordNet-3.0.tar.gz"
 WEBNLG = "gitlab.com/shimorina/webnlg-dataset/-/archive/master/webnlg-dataset-master.zip"
 ENRICHED = "github.com/ThiagoCF05/webnlg/archive/711a8ca37eff.zip"
 OPENKE = "raw.githubusercontent.com/thunlp/OpenKE/64c4ec8157ab/benchmarks"
+MODEL_CARD = b"---\nlanguage: en\nlicense: apache-2.0\ntags:\n- a\n---\nlicense: no\n"
 
 
 class MockSources(MockHub):
@@ -145,7 +146,7 @@ def models(scratch):
         kind.from_config(config).save_pretrained(scratch / sample)
         for name in aliases:
             files |= members(folder, name + "/") | members(scratch / sample, name + "/")
-            files[name + "/README.md"] = (
-                b"---\nlanguage: en\nlicense: apache-2.0\ntags:\n- a\n---\nlicense: no\n"
-            )
-    return files | members(save_decoder_for_samples(scratch / "decoder"), "HuggingFaceTB/SmolLM2-135M/")
+            files[name + "/README.md"] = MODEL_CARD
+    decoder = save_decoder_for_samples(scratch / "decoder")
+    (decoder / "README.md").write_bytes(MODEL_CARD)
+    return files | members(decoder, "HuggingFaceTB/SmolLM2-135M/")

@@ -214,6 +214,7 @@ def test_context_that_does_not_fit_is_an_error(reference, tmp_path, text, messag
         ("stages.with_context.context=without_context", "not an earlier stage of the task 'context'"),
         ("stages.with_context.dev_context=x", "the context comes from a stage already"),
         ("stages.without_context.dev_context=x", "only one split has context"),
+        ("stages.with_context.patience=2", "patience: this task reports its last step"),
         ("stages.without_context.frozen_layers=2", "this leaves none of 2 layers to train"),
         (
             "stages.without_context.model=models/tiny-bart",

@@ -92,6 +92,10 @@ class MultipleChoiceStage final : public Stage {
                            .optimizer = {.rule = {.beta2 = 0.98, .epsilon = 1e-6, .weight_decay = 0.01}}})) {
     if (lora_ && frozen_layers_ > 0)
       setup.config.reject("frozen_layers", "with `lora` all layers are frozen", "set frozen_layers to 0");
+    if (training_.patience) {
+      setup.config.reject("patience", "this task reports its last step, so that dev chooses nothing",
+                          "leave it out, and set epochs or steps");
+    }
     if (train_.contexts.empty() != dev_.contexts.empty()) {
       setup.config.reject(dev_.contexts.empty() ? "train_context" : "dev_context",
                           "only one split has context", "set both train_context and dev_context");
