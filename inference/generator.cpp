@@ -51,15 +51,26 @@ Generator::Generator(Group& world, const std::filesystem::path& stage, const Dev
     store_.fill_frozen(
         base_weights(frozen, world.broadcast([&] { return find_base(frozen).string(); }), *model_));
   }
-  std::optional<std::int64_t> memory = options.memory;
+  const std::int64_t available = MemoryBudget(world, compute.device, options.memory).device_bytes();
+  const std::int64_t copies = plan_packing(options, available);
+  memory_.emplace(model_->architecture(), compute,
+                  MemoryBudget(world, compute.device, copies > 0 ? available - copies : options.memory));
+}
+
+// Returns the bytes of the packed weights, which the first search makes.
+std::int64_t Generator::plan_packing(const LoadOptions& options, std::int64_t available) {
+  std::int64_t weights = 0;
+  for (const Block& block : model_->blocks()) weights += block.size();
   if (options.int8) {
     log_info("matmuls are in int8");
-    int8_ = std::make_unique<Int8Weights>();
-    // The first search makes the copies, of a byte for each weight.
-    memory = MemoryBudget(world, compute.device, memory).device_bytes();
-    for (const Block& block : model_->blocks()) *memory -= block.size();
+    packed_ = std::make_unique<PackedWeights>(PackedWeights::Precision::kInt8);
+    return weights;
   }
-  memory_.emplace(model_->architecture(), compute, MemoryBudget(world, compute.device, memory));
+  const std::int64_t bytes = weights * compute_.value_bytes();
+  if (compute_.device.is_cuda() || options.sharding == Sharding::kParameters || bytes > available / 4)
+    return 0;
+  packed_ = std::make_unique<PackedWeights>(PackedWeights::Precision::kOwn);
+  return bytes;
 }
 
 Generator::CheckedRequest Generator::check(const GenerationRequest& request,
@@ -228,7 +239,7 @@ std::vector<Generation> Generator::decode(const std::vector<Example>& examples, 
   if (batching.fitting < std::min(batching.asked, std::ssize(examples)))
     log_info(fmt::format("a rank decodes {} inputs together, since more would not fit its memory",
                          batching.fitting));
-  const Int8Weights::Scope quantised(int8_.get());
+  const PackedWeights::Scope packed(packed_.get());
   std::vector<Generation> generations;
   for (const Hypotheses& found :
        search_over_ranks({*model_, store_, concepts_.lookup()}, examples, search, batching, required)) {

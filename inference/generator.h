@@ -12,7 +12,7 @@
 #include "inference/planning.h"
 #include "inference/search/required_words.h"
 #include "inference/search/search_memory.h"
-#include "kernels/ops/int8_weights.h"
+#include "kernels/ops/packed_weights.h"
 #include "models/seq2seq.h"
 #include "models/stage_manifest.h"
 #include "shards/parameter_store.h"
@@ -58,6 +58,7 @@ class Generator {
     SearchSettings search;
   };
 
+  std::int64_t plan_packing(const LoadOptions& options, std::int64_t available);
   CheckedRequest check(const GenerationRequest& request, StageManifest::Input input) const;
   void put_in_order(std::vector<GraphEntry>& graphs, const CheckedRequest& request);
   std::vector<Generation> generate_distinct(const std::vector<ConceptSet>& sets,
@@ -77,7 +78,7 @@ class Generator {
   std::unique_ptr<Seq2Seq> model_;
   ParameterStore store_;
   ConceptSource concepts_;
-  std::unique_ptr<Int8Weights> int8_;
+  std::unique_ptr<PackedWeights> packed_;
   std::optional<SearchMemory> memory_;     // Measured once the weights are loaded.
   std::optional<TrainedPlanner> planner_;  // Loaded by the first request that needs it.
 };

@@ -1,7 +1,7 @@
 #include "models/seq2seq.h"
 
-#include "kernels/ops/int8_weights.h"
 #include "kernels/ops/matmul.h"
+#include "kernels/ops/packed_weights.h"
 #include "kernels/optim/table_rows.h"
 #include "models/family.h"
 
@@ -71,8 +71,8 @@ void Seq2Seq::prefill(Pass& pass, const Batch& batch, const DecoderView& view) {
 Tensor Seq2Seq::logits(Pass& pass, const Batch& batch, const Tensor& encoded, const DecoderView& view) {
   const Tensor hidden = run_decoder(pass, embed(pass, view.target.ids), batch, encoded, view);
   return pass.visit(*output_block_, [&] {
-    if (Int8Weights* int8 = Int8Weights::in_scope())
-      return int8->multiply(hidden, output_.value(), {}, at::kFloat);
+    if (PackedWeights* packed = PackedWeights::in_scope())
+      return packed->multiply(hidden, output_.value(), {}, at::kFloat);
     const Weight matrix = hidden.is_cuda() ? output_.padded() : output_;
     return matmul_to_fp32(hidden, matrix.value().t()).narrow(1, 0, architecture_.vocabulary);
   });

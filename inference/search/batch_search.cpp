@@ -153,13 +153,15 @@ BatchSearch::Candidates BatchSearch::likeliest(const Tensor& logits) const {
   std::int64_t row = 0;
   for (std::size_t i = 0; i < running_.size(); ++i) {
     const Beam& beam = *inputs_[running_[i]].beam;
+    // No more than it asks for, or its result would depend on the other inputs.
+    const std::int64_t own = std::min(count, beam.candidates_needed());
     for (std::size_t parent = 0; parent < beam.live().size(); ++parent, ++row) {
       if (is_forced(inputs_[running_[i]])) continue;
-      for (std::int64_t place = row * count; place < (row + 1) * count; ++place)
+      for (std::int64_t place = row * count; place < row * count + own; ++place)
         candidates[i].push_back({parent, tokens[place], log_probabilities[place]});
       for (const std::int64_t token : beam.wanted_after(parent)) {
-        if (std::ranges::count(std::span(tokens).subspan(row * count, count), token) == 0)
-          unlikely.push_back({&candidates[i], row, token, *(candidates[i].end() - count)});
+        if (std::ranges::count(std::span(tokens).subspan(row * count, own), token) == 0)
+          unlikely.push_back({&candidates[i], row, token, *(candidates[i].end() - own)});
       }
     }
   }

@@ -23,4 +23,17 @@ struct Matrix {
   }
 };
 
+class PackedOperand;
+
+// A matmul's right operand. With `kept`, it is packed only once.
+template <class Value>
+struct RightOperand : Matrix<const Value> {
+  PackedOperand* kept = nullptr;
+
+  RightOperand part(std::int64_t row, std::int64_t row_count, std::int64_t column,
+                    std::int64_t column_count) const {
+    return {Matrix<const Value>::part(row, row_count, column, column_count), kept};
+  }
+};
+
 }  // namespace kgtrain::cpu

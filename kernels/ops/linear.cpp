@@ -4,8 +4,8 @@
 #include "kernels/cpu/residual.h"
 #include "kernels/cuda_kernels.h"
 #include "kernels/dispatch.h"
-#include "kernels/ops/int8_weights.h"
 #include "kernels/ops/matmul.h"
+#include "kernels/ops/packed_weights.h"
 #include "kernels/optim/table_rows.h"
 
 namespace kgtrain {
@@ -59,9 +59,9 @@ Tensor differentiate_adapter(const Adapter& adapter, const Tensor& gradient, con
 }  // namespace
 
 Tensor Linear::operator()(const Tensor& x) const {
-  Int8Weights* int8 = Int8Weights::in_scope();
-  Tensor output = int8 != nullptr ? int8->multiply(x, weight.value(), bias.value(), x.scalar_type())
-                                  : matmul(x, weight.value().t(), bias.value());
+  PackedWeights* packed = PackedWeights::in_scope();
+  Tensor output = packed != nullptr ? packed->multiply(x, weight.value(), bias.value(), x.scalar_type())
+                                    : matmul(x, weight.value().t(), bias.value());
   const Tensor reduced = adapter.down ? add_adaptation(adapter, output, x) : Tensor();
   if (!recording_gradients()) return output;
   return with_backward({x}, output, [layer = *this, x, reduced](const Tensor& gradient) {

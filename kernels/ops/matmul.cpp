@@ -45,35 +45,39 @@ cpu::Bf16Engine bf16_engine() {
   return avx512_alone ? cpu::Bf16Engine::kAvx512Bf16 : cpu::Bf16Engine::kOneDnn;
 }
 
-void matmul_tuned(const Tensor& out, const Tensor& left, const Tensor& right, bool accumulate) {
+void matmul_tuned(const Tensor& out, const Tensor& left, const Tensor& right, bool accumulate,
+                  cpu::PackedOperand* kept = nullptr) {
   if (is_fast_bf16(left)) {
     cpu::matmul(matrix_of<float>(out), matrix_of<const std::uint16_t>(left),
-                matrix_of<const std::uint16_t>(right), accumulate, bf16_engine());
+                {matrix_of<const std::uint16_t>(right), kept}, accumulate, bf16_engine());
   } else if (!cpu::has_own_fp32_matmul() && out.numel() * left.size(1) < kFewestForOneDnn) {
     out.addmm_(left.to(at::kFloat), right.to(at::kFloat), /*beta=*/accumulate ? 1 : 0);
   } else {
-    cpu::matmul(matrix_of<float>(out), matrix_of<const float>(left.to(at::kFloat)),
-                matrix_of<const float>(right.to(at::kFloat)), accumulate);
+    // A widened copy has a new address each time.
+    cpu::matmul(
+        matrix_of<float>(out), matrix_of<const float>(left.to(at::kFloat)),
+        {matrix_of<const float>(right.to(at::kFloat)), right.scalar_type() == at::kFloat ? kept : nullptr},
+        accumulate);
   }
 }
 
 }  // namespace
 
-Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias) {
+Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias, cpu::PackedOperand* kept) {
   const c10::NoGradGuard unrecorded;
   if (!is_tuned(left, right)) return bias.defined() ? bias.addmm(left, right) : left.mm(right);
   if (!is_fast_bf16(left)) {
-    const Tensor sums = matmul_to_fp32(left, right);
+    const Tensor sums = matmul_to_fp32(left, right, kept);
     return (bias.defined() ? sums.add_(bias) : sums).to(left.scalar_type());
   }
   Tensor out = empty_tensor({left.size(0), right.size(1)}, left.options());
   cpu::matmul(matrix_of<std::uint16_t>(out), matrix_of<const std::uint16_t>(left),
-              matrix_of<const std::uint16_t>(right),
+              {matrix_of<const std::uint16_t>(right), kept},
               bias.defined() ? static_cast<const std::uint16_t*>(bias.data_ptr()) : nullptr, bf16_engine());
   return out;
 }
 
-Tensor matmul_to_fp32(const Tensor& left, const Tensor& right) {
+Tensor matmul_to_fp32(const Tensor& left, const Tensor& right, cpu::PackedOperand* kept) {
   const c10::NoGradGuard unrecorded;
   if (!is_tuned(left, right)) {
     // Only CUDA has a matmul of bf16 operands with an fp32 result.
@@ -81,7 +85,7 @@ Tensor matmul_to_fp32(const Tensor& left, const Tensor& right) {
     return left.to(at::kFloat).mm(right.to(at::kFloat));
   }
   Tensor out = empty_tensor({left.size(0), right.size(1)}, at::kFloat);
-  matmul_tuned(out, left, right, false);
+  matmul_tuned(out, left, right, false, kept);
   return out;
 }
 

@@ -7,10 +7,15 @@
 // point (cpu/x86/fixed_point.h). Nothing here is recorded for backward.
 namespace kgtrain {
 
-// left * right (+ bias [columns]), in the operands' type.
-Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias = {});
+namespace cpu {
+class PackedOperand;
+}
 
-Tensor matmul_to_fp32(const Tensor& left, const Tensor& right);
+// left * right (+ bias [columns]), in the operands' type. With `kept`, the CPU packs `right` only once.
+Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias = {},
+              cpu::PackedOperand* kept = nullptr);
+
+Tensor matmul_to_fp32(const Tensor& left, const Tensor& right, cpu::PackedOperand* kept = nullptr);
 
 // total += left * right in place, where `total` [rows, columns] is in fp32 or in the operands' type.
 void add_matmul(const Tensor& total, const Tensor& left, const Tensor& right);

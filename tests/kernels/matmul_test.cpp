@@ -49,10 +49,11 @@ TEST(Matmul, OneDnnGivesTheSameAsOurOwn) {
   const Tensor bias = whole_numbers(1, 51, false, 3)[0].to(at::kBFloat16);
   const Tensor total = bias.to(at::kFloat).repeat({19, 1});
   const Tensor narrow = empty_tensor({19, 51}, at::kBFloat16);
-  cpu::matmul(view<float>(total), view<const std::uint16_t>(left), view<const std::uint16_t>(right), true,
+  cpu::matmul(view<float>(total), view<const std::uint16_t>(left), {view<const std::uint16_t>(right)}, true,
               cpu::Bf16Engine::kOneDnn);
-  cpu::matmul(view<std::uint16_t>(narrow), view<const std::uint16_t>(left), view<const std::uint16_t>(right),
-              static_cast<const std::uint16_t*>(bias.data_ptr()), cpu::Bf16Engine::kOneDnn);
+  cpu::matmul(view<std::uint16_t>(narrow), view<const std::uint16_t>(left),
+              {view<const std::uint16_t>(right)}, static_cast<const std::uint16_t*>(bias.data_ptr()),
+              cpu::Bf16Engine::kOneDnn);
   EXPECT_TRUE(total.equal(matmul_to_fp32(left, right).add(bias)));
   EXPECT_TRUE(narrow.equal(matmul(left, right, bias)));
 }
@@ -67,7 +68,7 @@ class FixedPointMatmul : public testing::TestWithParam<cpu::Bf16Engine> {
 
   static Tensor in_fixed_point(const Tensor& left, const Tensor& right) {
     Tensor out = empty_tensor({left.size(0), right.size(1)});
-    cpu::matmul(view<float>(out), view<const std::uint16_t>(left), view<const std::uint16_t>(right), false,
+    cpu::matmul(view<float>(out), view<const std::uint16_t>(left), {view<const std::uint16_t>(right)}, false,
                 GetParam());
     return out;
   }

@@ -9,7 +9,7 @@ bool has_own_fp32_matmul();
 
 // out [rows, columns] = left [rows, inner] * right [inner, columns], or with `accumulate` +=, on the calling
 // thread. The inner dimension is not empty.
-void fp32_matmul(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
+void fp32_matmul(const Matrix<float>& out, const Matrix<const float>& left, const RightOperand<float>& right,
                  bool accumulate);
 
 }  // namespace kgtrain::cpu

@@ -6,6 +6,7 @@
 
 #include "kernels/cpu/matmul/fp32_matmul.h"
 #include "kernels/cpu/matmul/onednn.h"
+#include "kernels/cpu/matmul/packed_operand.h"
 
 namespace kgtrain::cpu {
 namespace {
@@ -14,18 +15,19 @@ using Index = std::int64_t;
 using DataType = dnnl::memory::data_type;
 
 // Cuts the longer side of `out` among the threads, and calls run(out, left, right, first column) on each
-// part.
+// part. A kept operand is always cut by columns, so that each of its blocks belongs to one thread.
 template <class Value, class Operand, class Run>
-void share_among_threads(const Matrix<Value>& out, const Operand& left, const Operand& right,
-                         const Run& run) {
+void share_among_threads(const Matrix<Value>& out, const Matrix<const Operand>& left,
+                         const RightOperand<Operand>& right, const Run& run) {
   constexpr Index kUnit = 48;  // Whole tiles of both the fp32 and the bf16 matmul.
-  const Index size = std::max(out.rows, out.columns);
+  const bool by_rows = out.rows > out.columns && right.kept == nullptr;
+  const Index size = by_rows ? out.rows : out.columns;
   const Index threads = omp_get_max_threads();
   const Index share = (size + threads * kUnit - 1) / (threads * kUnit) * kUnit;
 #pragma omp parallel for if (share < size)
   for (Index begin = 0; begin < size; begin += share) {
     const Index length = std::min(share, size - begin);
-    if (out.rows > out.columns) {
+    if (by_rows) {
       run(out.part(begin, length, 0, out.columns), left.part(begin, length, 0, left.columns), right, 0);
     } else {
       run(out.part(0, out.rows, begin, length), left, right.part(0, right.rows, begin, length), begin);
@@ -42,10 +44,30 @@ dnnl::memory wrap(const Matrix<Value>& matrix) {
 }
 
 template <class Value>
-void matmul_with_onednn(const dnnl::memory& out, const Matrix<Value>& left, const Matrix<Value>& right,
-                        const std::uint16_t* bias, bool accumulate) {
+dnnl::memory weights_for_onednn(const RightOperand<Value>& right) {
+  dnnl::memory plain = wrap(right);
+  if (right.kept == nullptr) return plain;
+  if (!right.kept->for_onednn.has_value()) {
+    using Tag = dnnl::memory::format_tag;
+    constexpr Index kUsualRows = 128;
+    const DataType type = plain.get_desc().get_data_type();
+    const dnnl::matmul::primitive_desc usual(host_engine(), {{kUsualRows, right.rows}, type, Tag::ab},
+                                             {{right.rows, right.columns}, type, Tag::any},
+                                             {{kUsualRows, right.columns}, type, Tag::ab});
+    dnnl::memory packed(usual.weights_desc(), host_engine());
+    dnnl::stream stream(host_engine());
+    dnnl::reorder(plain, packed).execute(stream, plain, packed);
+    stream.wait();
+    right.kept->for_onednn = packed;
+  }
+  return std::any_cast<dnnl::memory>(right.kept->for_onednn);
+}
+
+template <class Value>
+void matmul_with_onednn(const dnnl::memory& out, const Matrix<const Value>& left,
+                        const RightOperand<Value>& right, const std::uint16_t* bias, bool accumulate) {
   std::unordered_map<int, dnnl::memory> arguments{
-      {DNNL_ARG_SRC, wrap(left)}, {DNNL_ARG_WEIGHTS, wrap(right)}, {DNNL_ARG_DST, out}};
+      {DNNL_ARG_SRC, wrap(left)}, {DNNL_ARG_WEIGHTS, weights_for_onednn(right)}, {DNNL_ARG_DST, out}};
   dnnl::memory::desc bias_layout;
   if (bias != nullptr) {
     arguments[DNNL_ARG_BIAS] = wrap(Bf16Matrix{bias, 1, right.columns, right.columns});
@@ -64,7 +86,7 @@ void matmul_with_onednn(const dnnl::memory& out, const Matrix<Value>& left, cons
 
 }  // namespace
 
-void matmul(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
+void matmul(const Matrix<float>& out, const Matrix<const float>& left, const RightOperand<float>& right,
             bool accumulate) {
   // Not dnnl_sgemm, which some builds of oneDNN serve with reference code at a sixth of the speed.
   if (!has_own_fp32_matmul()) return matmul_with_onednn(wrap(out), left, right, nullptr, accumulate);
@@ -74,7 +96,7 @@ void matmul(const Matrix<float>& out, const Matrix<const float>& left, const Mat
                       });
 }
 
-void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
+void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Right& right, bool accumulate,
             Bf16Engine engine) {
   if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(wrap(out), left, right, nullptr, accumulate);
   share_among_threads(out, left, right,
@@ -83,7 +105,7 @@ void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& 
                       });
 }
 
-void matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+void matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Right& right,
             const std::uint16_t* bias, Bf16Engine engine) {
   if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(wrap(out), left, right, bias, false);
   share_among_threads(out, left, right, [=](const auto& part, const auto& a, const auto& b, Index column) {

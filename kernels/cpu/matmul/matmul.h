@@ -6,13 +6,13 @@
 // No size is zero.
 namespace kgtrain::cpu {
 
-void matmul(const Matrix<float>& out, const Matrix<const float>& left, const Matrix<const float>& right,
+void matmul(const Matrix<float>& out, const Matrix<const float>& left, const RightOperand<float>& right,
             bool accumulate);
 
 // kOneDnn needs cpu_has_bf16(). `bias` is [columns], or null.
-void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
+void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Right& right, bool accumulate,
             Bf16Engine engine);
-void matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+void matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Right& right,
             const std::uint16_t* bias, Bf16Engine engine);
 
 }  // namespace kgtrain::cpu

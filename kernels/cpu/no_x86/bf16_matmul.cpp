@@ -4,12 +4,12 @@
 
 namespace kgtrain::cpu {
 
-void bf16_matmul(const Matrix<std::uint16_t>& /*out*/, const Bf16Matrix& /*left*/,
-                 const Bf16Matrix& /*right*/, const std::uint16_t* /*bias*/, Bf16Engine /*engine*/) {
+void bf16_matmul(const Matrix<std::uint16_t>& /*out*/, const Bf16Matrix& /*left*/, const Bf16Right& /*right*/,
+                 const std::uint16_t* /*bias*/, Bf16Engine /*engine*/) {
   throw std::logic_error("bf16_matmul needs x86");
 }
 
-void bf16_matmul(const Matrix<float>& /*out*/, const Bf16Matrix& /*left*/, const Bf16Matrix& /*right*/,
+void bf16_matmul(const Matrix<float>& /*out*/, const Bf16Matrix& /*left*/, const Bf16Right& /*right*/,
                  bool /*accumulate*/, Bf16Engine /*engine*/) {
   throw std::logic_error("bf16_matmul needs x86");
 }

@@ -7,7 +7,7 @@ namespace kgtrain::cpu {
 bool has_own_fp32_matmul() { return false; }
 
 void fp32_matmul(const Matrix<float>& /*out*/, const Matrix<const float>& /*left*/,
-                 const Matrix<const float>& /*right*/, bool /*accumulate*/) {
+                 const RightOperand<float>& /*right*/, bool /*accumulate*/) {
   throw std::logic_error("fp32_matmul needs AVX2");
 }
 

@@ -22,6 +22,6 @@ struct Region {
 };
 
 // `left` is [rows, inner] and `right` is [inner, columns].
-void matmul_block_on_avx2(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to);
+void matmul_block_on_avx2(const Bf16Matrix& left, const Bf16Right& right, const Destination& to);
 
 }  // namespace kgtrain::cpu

@@ -3,6 +3,7 @@
 #include <limits>
 #include <vector>
 
+#include "kernels/cpu/matmul/packed_operand.h"
 #include "kernels/cpu/scratch.h"
 #include "kernels/cpu/x86/avx2_panels.h"
 #include "kernels/cpu/x86/bf16_block.h"
@@ -129,19 +130,48 @@ struct Panels {
   const float* units;
 };
 
+// Lines in panels of Width, and then their units, in one buffer. Each part has a vector's slack.
 template <Index Width>
-KGTRAIN_AVX2_TARGET Panels in_fixed_point(const Bf16Matrix& source) {
-  thread_local std::vector<Pair> value_storage;
-  thread_local std::vector<float> unit_storage;
-  const Index pairs = divide_up(source.columns, 2);
-  Pair* packed = aligned_buffer(value_storage, (source.rows + Width) * pairs + kLanes);
-  float* units = aligned_buffer(unit_storage, source.rows + kLanes);
-  pack<Width>(source, packed);
-  for (Index line = 0; line < source.rows; line += std::min(Width, kLanes)) {
-    Pair* lanes = packed + line / Width * pairs * Width + line % Width;
-    _mm256_storeu_ps(units + line, lanes_to_fixed_point<Width>(lanes, pairs));
+class FixedPointLayout {
+ public:
+  explicit FixedPointLayout(const Bf16Matrix& source)
+      : source_(source),
+        pairs_(divide_up(source.columns, 2)),
+        first_unit_(divide_up(source.rows, Width) * Width * pairs_ + kLanes) {}
+
+  Index size() const { return first_unit_ + source_.rows + kLanes; }
+  Panels panels(const Pair* packed) const {
+    return {packed, reinterpret_cast<const float*>(packed + first_unit_)};
   }
-  return {packed, units};
+
+  KGTRAIN_AVX2_TARGET void fill(Pair* packed) const {
+    pack<Width>(source_, packed);
+    auto* units = reinterpret_cast<float*>(packed + first_unit_);
+    for (Index line = 0; line < source_.rows; line += std::min(Width, kLanes)) {
+      Pair* lanes = packed + line / Width * pairs_ * Width + line % Width;
+      _mm256_storeu_ps(units + line, lanes_to_fixed_point<Width>(lanes, pairs_));
+    }
+  }
+
+ private:
+  Bf16Matrix source_;
+  Index pairs_;
+  Index first_unit_;
+};
+
+Panels pack_left(const Bf16Matrix& left) {
+  thread_local std::vector<Pair> storage;
+  const FixedPointLayout<kTileRows> layout(left);
+  Pair* packed = aligned_buffer(storage, layout.size());
+  layout.fill(packed);
+  return layout.panels(packed);
+}
+
+Panels pack_right(const Bf16Right& right) {
+  const FixedPointLayout<kTileColumns> layout(right.transposed());
+  return layout.panels(static_cast<const Pair*>(
+      PackedOperand::block(right.kept, {right.data, right.columns, layout.size() * Index{sizeof(Pair)}},
+                           [&](void* room) { layout.fill(static_cast<Pair*>(room)); })));
 }
 
 // To the nearest, ties to even.
@@ -230,12 +260,12 @@ KGTRAIN_AVX2_TARGET void matmul_strip(Panels left, Panels right, Index pairs, co
 
 }  // namespace
 
-void matmul_block_on_avx2(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to) {
+void matmul_block_on_avx2(const Bf16Matrix& left, const Bf16Right& right, const Destination& to) {
   const Index pairs = divide_up(left.columns, 2);
-  const Panels strips = in_fixed_point<kTileRows>(left);
+  const Panels strips = pack_left(left);
   for (Index first = 0; first < right.columns; first += kBlockColumns) {
     const Index width = std::min(kBlockColumns, right.columns - first);
-    const Panels block = in_fixed_point<kTileColumns>(right.part(0, right.rows, first, width).transposed());
+    const Panels block = pack_right(right.part(0, right.rows, first, width));
     for (Index row = 0; row < left.rows; row += kTileRows)
       matmul_strip(strips, block, pairs, to, {row, std::min(kTileRows, left.rows - row), first, width});
   }

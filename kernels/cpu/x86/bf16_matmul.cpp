@@ -10,6 +10,7 @@
 #include <array>
 #include <vector>
 
+#include "kernels/cpu/matmul/packed_operand.h"
 #include "kernels/cpu/scratch.h"
 #include "kernels/cpu/x86/bf16_block.h"
 #include "kernels/cpu/x86/bf16_panels.h"
@@ -109,23 +110,36 @@ KGTRAIN_BF16_TARGET void matmul_tile(Panel left, Panel right, Index pairs, const
   }
 }
 
+// The exponents follow the panels in one buffer.
+template <Bf16Engine Engine>
+Panel pack_right(const Bf16Right& right) {
+  const Index pairs = divide_up(right.rows, 2);
+  const Index lines = divide_up(right.columns, kTileColumns) * kTileColumns;
+  const Index bytes = (lines * pairs + lines + kLanes) * Index{sizeof(Pair)};
+  const auto* values = static_cast<const Pair*>(
+      PackedOperand::block(right.kept, {right.data, right.columns, bytes}, [&](void* room) {
+        auto* packed = static_cast<Pair*>(room);
+        pack<kTileColumns>(right.transposed(), packed);
+        if (Engine == Bf16Engine::kFixedPoint)
+          to_fixed_point<kTileColumns>(packed, right.columns, pairs,
+                                       reinterpret_cast<float*>(packed + lines * pairs));
+      }));
+  return {values, reinterpret_cast<const float*>(values + lines * pairs)};
+}
+
 // The matmul over one chunk of the inner dimension.
 template <Bf16Engine Engine>
-void matmul_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to) {
+void matmul_block(const Bf16Matrix& left, const Bf16Right& right, const Destination& to) {
   constexpr bool kFixedPoint = Engine == Bf16Engine::kFixedPoint;
   std::array<float, kBlockRows + kLanes> left_exponents;
-  std::array<float, kBlockColumns + kLanes> right_exponents;
   thread_local std::vector<Pair> left_storage;
-  thread_local std::vector<Pair> right_storage;
   const Index pairs = divide_up(left.columns, 2);
   Pair* packed_left = aligned_buffer(left_storage, (left.rows + kTileRows) * pairs);
-  Pair* packed_right = aligned_buffer(right_storage, kBlockColumns * pairs);
   pack<kTileRows>(left, packed_left);
   if (kFixedPoint) to_fixed_point<kTileRows>(packed_left, left.rows, pairs, left_exponents.data());
   for (Index first = 0; first < right.columns; first += kBlockColumns) {
     const Index width = std::min(kBlockColumns, right.columns - first);
-    pack<kTileColumns>(right.part(0, right.rows, first, width).transposed(), packed_right);
-    if (kFixedPoint) to_fixed_point<kTileColumns>(packed_right, width, pairs, right_exponents.data());
+    const Panel block = pack_right<Engine>(right.part(0, right.rows, first, width));
     for (Index row = 0; row < left.rows; row += kTileRows) {
       for (Index column = 0; column < width; column += kTileColumns) {
         const Index columns = std::min(kTileColumns, width - column);
@@ -133,14 +147,14 @@ void matmul_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destina
                           : columns > kLanes   ? matmul_tile<Engine, 2>
                                                : matmul_tile<Engine, 1>;
         tile({packed_left + row * pairs, &left_exponents[row]},
-             {packed_right + column * pairs, &right_exponents[column]}, pairs, to,
+             {block.values + column * pairs, block.exponents + column}, pairs, to,
              {row, std::min(kTileRows, left.rows - row), first + column, columns});
       }
     }
   }
 }
 
-void matmul_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destination& to, Bf16Engine engine) {
+void matmul_block(const Bf16Matrix& left, const Bf16Right& right, const Destination& to, Bf16Engine engine) {
   if (engine == Bf16Engine::kAvx2FixedPoint) return matmul_block_on_avx2(left, right, to);
   if (engine == Bf16Engine::kFixedPoint) return matmul_block<Bf16Engine::kFixedPoint>(left, right, to);
   matmul_block<Bf16Engine::kAvx512Bf16>(left, right, to);
@@ -148,7 +162,7 @@ void matmul_block(const Bf16Matrix& left, const Bf16Matrix& right, const Destina
 
 }  // namespace
 
-void bf16_matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Matrix& right,
+void bf16_matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Right& right,
                  const std::uint16_t* bias, Bf16Engine engine) {
   thread_local std::vector<float> partial_storage;
   for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
@@ -167,7 +181,7 @@ void bf16_matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const
   });
 }
 
-void bf16_matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Matrix& right, bool accumulate,
+void bf16_matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Right& right, bool accumulate,
                  Bf16Engine engine) {
   for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     const Matrix<float> part = out.part(row, rows, 0, out.columns);

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <vector>
 
+#include "kernels/cpu/matmul/packed_operand.h"
 #include "kernels/cpu/scratch.h"
 #include "kernels/cpu/x86/avx2_panels.h"
 #include "kernels/cpu/x86/chunks.h"
@@ -107,16 +108,19 @@ void matmul_edge(const float* left, const float* right, Index depth, const Matri
 }
 
 // The matmul over one chunk of the inner dimension.
-void matmul_block(const Matrix<float>& out, const Operand& left, const Operand& right, bool accumulate) {
+void matmul_block(const Matrix<float>& out, const Operand& left, const RightOperand<float>& right,
+                  bool accumulate) {
   thread_local std::vector<float> left_storage;
-  thread_local std::vector<float> right_storage;
   const Index depth = left.columns;
   float* packed_left = aligned_buffer(left_storage, (left.rows + kTileRows) * depth);
-  float* packed_right = aligned_buffer(right_storage, kBlockColumns * depth);
   pack<kTileRows>(left, packed_left);
   for (Index first = 0; first < right.columns; first += kBlockColumns) {
     const Index width = std::min(kBlockColumns, right.columns - first);
-    pack<kTileColumns>(right.part(0, depth, first, width).transposed(), packed_right);
+    const Operand lines = right.part(0, depth, first, width).transposed();
+    const Index bytes = divide_up(width, kTileColumns) * kTileColumns * depth * Index{sizeof(float)};
+    const auto* packed_right = static_cast<const float*>(
+        PackedOperand::block(right.kept, {lines.data, width, bytes},
+                             [&](void* room) { pack<kTileColumns>(lines, static_cast<float*>(room)); }));
     for (Index row = 0; row < left.rows; row += kTileRows) {
       for (Index column = 0; column < width; column += kTileColumns) {
         const Matrix<float> tile = out.part(row, std::min(kTileRows, left.rows - row), first + column,
@@ -137,7 +141,8 @@ void matmul_block(const Matrix<float>& out, const Operand& left, const Operand& 
 
 bool has_own_fp32_matmul() { return vector_level() == VectorLevel::kAvx2; }
 
-void fp32_matmul(const Matrix<float>& out, const Operand& left, const Operand& right, bool accumulate) {
+void fp32_matmul(const Matrix<float>& out, const Operand& left, const RightOperand<float>& right,
+                 bool accumulate) {
   for_each_chunk<kTileRows>(out.rows, kBlockRows, [&](Index row, Index rows) {
     for_each_chunk<kLanes>(left.columns, kBlockDepth, [&](Index begin, Index depth) {
       matmul_block(out.part(row, rows, 0, out.columns), left.part(row, rows, begin, depth),

@@ -1,13 +1,45 @@
+#include "kernels/ops/packed_weights.h"
+
 #include <gtest/gtest.h>
 
-#include "kernels/ops/int8_weights.h"
 #include "tests/kernels/whole_numbers.h"
 
 namespace kgtrain {
 namespace {
 
+constexpr auto kInt8 = PackedWeights::Precision::kInt8;
+
 Tensor normal(std::int64_t rows, std::int64_t columns) {
   return empty_tensor({rows, columns}, at::kFloat).normal_();
+}
+
+TEST(PackedWeights, ServeEveryLaterCountOfTokens) {
+  for (const at::ScalarType type : {at::kFloat, at::kBFloat16}) {
+    PackedWeights weights(PackedWeights::Precision::kOwn);
+    // Several blocks in both directions, and several matrices in one cache.
+    const Tensors matrices{whole_numbers(531, 2051, false, 1).to(type),
+                           whole_numbers(17, 33, false, 2).to(type)};
+    for (const std::int64_t tokens : {40, 1, 600, 7}) {
+      for (const Tensor& weight : matrices) {
+        const Tensor x = whole_numbers(tokens, weight.size(1), false, tokens);
+        const Tensor bias = whole_numbers(1, weight.size(0), false, 3)[0];
+        const Tensor expected = x.mm(weight.to(at::kFloat).t()).add(bias);
+        for (const at::ScalarType result : {type, at::kFloat})
+          EXPECT_TRUE(weights.multiply(x.to(type), weight, bias.to(type), result).equal(expected.to(result)))
+              << tokens;
+      }
+    }
+  }
+}
+
+TEST(PackedWeights, AreNotPackedAgain) {
+  const Tensor x = whole_numbers(64, 512, false, 1);
+  const Tensor weight = whole_numbers(256, 512, false, 2).contiguous();
+  const Tensor expected = x.mm(weight.t());
+  PackedWeights weights(PackedWeights::Precision::kOwn);
+  weights.multiply(x, weight, {}, at::kFloat);
+  weight.zero_();
+  EXPECT_TRUE(weights.multiply(x, weight, {}, at::kFloat).equal(expected));
 }
 
 TEST(Int8, IsWithinItsRoundingAtEveryEdgeOfItsTiles) {
@@ -21,8 +53,10 @@ TEST(Int8, IsWithinItsRoundingAtEveryEdgeOfItsTiles) {
       const Tensor x = normal(tokens, inputs).add(0.5).mul(token_sizes).to(type);
       const Tensor weight = normal(outputs, inputs).mul(output_sizes).to(type);
       const Tensor expected = x.to(at::kDouble).mm(weight.to(at::kDouble).t());
-      const Tensor error =
-          Int8Weights().multiply(x, weight, {}, type).sub(expected).div(token_sizes.mm(output_sizes.t()));
+      const Tensor error = PackedWeights(kInt8)
+                               .multiply(x, weight, {}, type)
+                               .sub(expected)
+                               .div(token_sizes.mm(output_sizes.t()));
       EXPECT_LT(error.abs().max().item<double>(), 0.15 * std::sqrt(inputs))
           << tokens << "x" << inputs << "x" << outputs;
     }
@@ -32,7 +66,7 @@ TEST(Int8, IsWithinItsRoundingAtEveryEdgeOfItsTiles) {
 TEST(Int8, TheLargestLevelsDoNotOverflowAndTheBiasIsAdded) {
   const Tensor ones = zero_tensor({600, 4096}, at::kFloat).add(1);
   const Tensor bias = whole_numbers(1, 600, false, 3)[0];
-  EXPECT_TRUE(Int8Weights()
+  EXPECT_TRUE(PackedWeights(kInt8)
                   .multiply(ones.narrow(0, 0, 3), ones, bias, at::kFloat)
                   .allclose(bias.add(4096).repeat({3, 1})));
 }
@@ -43,7 +77,7 @@ TEST(Int8, ATokensResultIsItsOwn) {
   x[3].zero_();
   x[4][9].fill_(NAN);
   x[5][9].fill_(INFINITY);
-  Int8Weights weights;
+  PackedWeights weights(kInt8);
   const Tensor together = weights.multiply(x, weight, {}, at::kFloat);
   for (const std::int64_t token : {0, 6, 199})
     EXPECT_TRUE(weights.multiply(x.narrow(0, token, 1), weight, {}, at::kFloat)[0].equal(together[token]));
