@@ -39,14 +39,15 @@ std::int64_t matrix_rate(Group& world, const DeviceAndPrecision& compute) {
 }
 
 json time_steps(Group& world, const json& job) {
-  const DeviceAndPrecision compute = set_up_compute(world, job["device"], job["precision"]);
+  const std::int64_t pieces = job.value("pieces", 0);
+  const DeviceAndPrecision compute = set_up_compute(world, job["device"], job["precision"], pieces > 0);
   const std::filesystem::path folder = job["model"].get<std::string>();
   ArchitectureChanges changes;
   if (job.contains("lora")) changes.lora = {job["lora"]["rank"], job["lora"]["alpha"]};
   const std::unique_ptr<Seq2Seq> model = make_seq2seq(read_architecture(folder, changes));
   const auto mode = static_cast<Sharding>(
       std::ranges::find(kShardingNames, job["setting"].get<std::string>()) - kShardingNames.begin());
-  ParameterStore store(world, model->blocks(), compute, {mode, world.size(), world.size()});
+  ParameterStore store(world, model->blocks(), compute, {mode, world.size(), world.size(), pieces > 0});
   const auto weights = job.value("pretrained", true)
                            ? published_weights(model->architecture(), model->blocks(), folder, RandomKey(1))
                            : random_weights(RandomKey(1));
@@ -58,7 +59,7 @@ json time_steps(Group& world, const json& job) {
     for (const json& example : batch) examples.push_back({example["source"], example["target"]});
   }
   Seq2SeqDataset data(*model, Examples::of(examples), {}, 0, compute.device);
-  TrainingSettings settings{.learning_rate = 1e-5};
+  TrainingSettings settings{.pieces = pieces, .learning_rate = 1e-5};
   settings.micro_batch_tokens = job.value("micro_batch_tokens", settings.micro_batch_tokens);
   NeuralLearner learner(store, data, settings, RandomKey(1), {});
 

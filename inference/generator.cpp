@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "inference/one_line.h"
 #include "inference/search/search.h"
+#include "kernels/exact.h"
 #include "models/base_model.h"
 #include "models/example_encoder.h"
 #include "models/stage_result.h"
@@ -167,8 +168,8 @@ void Generator::complete_concepts(const std::vector<ConceptSet>& sets, const std
 // The encoder alone is quick, so every rank runs it on all inputs.
 void Generator::add_attention(const std::vector<Example>& examples, const CheckedRequest& request,
                               std::vector<Generation>& generations) {
-  const std::int64_t batch_size =
-      std::min(request.batch_size, memory_->most_inputs(request.search, examples, request.name_of));
+  const std::int64_t batch_size = inputs_together(
+      std::min(request.batch_size, memory_->most_inputs(request.search, examples, request.name_of)));
   for (std::int64_t first = 0; first < std::ssize(examples); first += batch_size) {
     const auto part = std::span(examples).subspan(first, std::min(batch_size, std::ssize(examples) - first));
     Batch batch = model_->prepare(part, concepts_.lookup(), {}, store_.device());

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "base/files.h"
+#include "kernels/exact.h"
 #include "models/stage_manifest.h"
 #include "shards/checkpoint/checkpoints.h"
 
@@ -54,12 +55,14 @@ std::vector<std::string> read_vocabulary(const std::filesystem::path& planner_st
 
 std::vector<Indices> plan_orders(Group& world, Planner& planner, ParameterStore& store,
                                  const std::vector<GraphEntry>& graphs) {
-  return map_over_ranks(world, "planning", std::ssize(graphs), kGraphsTogether, [&](const Indices& batch) {
-    std::vector<PlannerGraph> own;
-    own.reserve(batch.size());
-    for (const std::int64_t index : batch) own.push_back(make_planner_graph(graphs[index].triples));
-    return plan_batch(planner, store, own);
-  });
+  return map_over_ranks(world, "planning", std::ssize(graphs), inputs_together(kGraphsTogether),
+                        [&](const Indices& batch) {
+                          std::vector<PlannerGraph> own;
+                          own.reserve(batch.size());
+                          for (const std::int64_t index : batch)
+                            own.push_back(make_planner_graph(graphs[index].triples));
+                          return plan_batch(planner, store, own);
+                        });
 }
 
 TrainedPlanner::TrainedPlanner(Group& world, const std::filesystem::path& planner_stage, at::Device device)

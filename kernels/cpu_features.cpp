@@ -88,4 +88,17 @@ bool cpu_has_amx() {
 #endif
 }
 
+std::string cpu_kind() {
+  std::string kind = "Arm";
+#ifdef __x86_64__
+  kind = __builtin_cpu_is("intel") ? "Intel" : "AMD";
+#endif
+  kind += " " + std::string(kLevelNames.at(static_cast<int>(best_level())));
+  if (vector_level() != best_level()) kind += " held to " + vector_level_name();
+  if (cpu_has_bf16()) kind += " bf16";
+  if (cpu_has_vnni()) kind += " vnni";
+  if (cpu_has_amx()) kind += " amx";
+  return kind;
+}
+
 }  // namespace kgtrain

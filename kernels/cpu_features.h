@@ -21,5 +21,7 @@ bool cpu_has_vnni();
 bool cpu_prefers_bf16();
 // Whether it has Intel's AMX, which oneDNN uses.
 bool cpu_has_amx();
+// All by which we and our libraries choose kernels, such as "AMD avx512 bf16 vnni".
+std::string cpu_kind();
 
 }  // namespace kgtrain

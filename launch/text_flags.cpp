@@ -20,6 +20,8 @@ void add_generate(CLI::App& app, Action& chosen) {
   command->add_option("--sharding", options->sharding, "Shard a model that does not fit one device")
       ->check(CLI::IsMember({"none", "parameters"}))
       ->capture_default_str();
+  command->add_flag("--exact,!--no-exact", options->exact,
+                    "The same bits on any ranks and batch size; by default as in training");
   command->add_option("--batch-size", options->request.batch_size, "Inputs that a rank decodes together")
       ->check(at_least(1))
       ->capture_default_str();

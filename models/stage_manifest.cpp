@@ -48,6 +48,7 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
     json["lora"] = {{"rank", base->lora.rank}, {"alpha", base->lora.alpha}};
     json["base"] = {{"model", base->name}, {"digest", base->digest}, {"seed", base->seed}};
   }
+  if (manifest.exact) json["exact"] = true;
   replace_file(manifest_file(stage), json.dump(2) + "\n");
 }
 
@@ -76,7 +77,8 @@ StageManifest read_stage_manifest(const std::filesystem::path& stage) {
             folder("transe"),
             folder("planner"),
             json["format_version"] == kLossyVersion ? SpellingScheme::kLossy : SpellingScheme::kExact,
-            read_base(json)};
+            read_base(json),
+            json.value("exact", false)};
   } catch (const nlohmann::json::exception& error) {
     throw InputError(
         {{file}, std::string("the file is damaged: ") + error.what(), "restore it from a copy of the run"});

@@ -29,6 +29,7 @@ struct StageManifest {
   std::filesystem::path planner_stage;
   SpellingScheme spelling = SpellingScheme::kExact;
   std::optional<BaseModel> base;  // With LoRA.
+  bool exact = false;             // It was trained in that mode, and so generates in it.
 };
 
 inline std::filesystem::path model_folder(const std::filesystem::path& stage) { return stage / "model"; }

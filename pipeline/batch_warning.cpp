@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace kgtrain {
@@ -16,6 +17,12 @@ constexpr std::int64_t kTokensForBusyGpu = 4096;
 std::string small_batch_warning(const ConfiguredStage& stage, std::int64_t ranks, bool on_gpus) {
   const std::optional<BatchShape> batch = stage.stage->batch_shape();
   if (!batch || ranks == 1) return "";
+  if (const std::int64_t pieces = stage.setup.pieces;
+      pieces > 0 && pieces < std::min(ranks, batch->examples)) {
+    return fmt::format(
+        "{}: {} pieces leave {} of the {} ranks without work; use fewer ranks, or start with pieces={}",
+        stage.setup.name, pieces, ranks - pieces, ranks, ranks);
+  }
   const bool can_fill_gpus = on_gpus && batch->tokens_per_example > 0;
   const std::int64_t enough =
       ranks * (can_fill_gpus ? std::llround(std::ceil(kTokensForBusyGpu / batch->tokens_per_example)) : 1);

@@ -91,6 +91,8 @@ Provenance provenance_of(const ConfiguredStage& stage, const std::map<fs::path, 
     }
   }
   provenance.settings["seed"] = std::to_string(setup.seed);
+  if (setup.pieces > 0 && stage.stage->step_traits())
+    provenance.settings[kExactSetting] = fmt::format("true (pieces: {})", setup.pieces);
   // As it will be read back: JSON cannot hold a path that is not UTF-8.
   return nlohmann::json::parse(
       nlohmann::json(provenance).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));

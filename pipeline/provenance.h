@@ -12,6 +12,9 @@
 
 namespace kgtrain {
 
+// Among the settings of a stage that works in steps, in exact mode.
+constexpr const char* kExactSetting = "exact";
+
 // All that a stage's result depends on. Its result.json and checkpoints carry a copy.
 struct Provenance {
   struct Input {

@@ -90,7 +90,8 @@ bool is_written(const ConfigSection& section, const std::string& dotted_key) {
 // A key that a later kgtrain has added, and that is left at its default, changes nothing.
 void drop_new_defaults(const StageSetup& setup, const Provenance& before, Provenance& now) {
   std::erase_if(now.settings, [&](const auto& setting) {
-    return !before.settings.contains(setting.first) && !is_written(setup.config, setting.first);
+    return setting.first != kExactSetting && !before.settings.contains(setting.first) &&
+           !is_written(setup.config, setting.first);
   });
 }
 

@@ -37,7 +37,7 @@ class StageRunner {
         scope_(scope),
         stop_requests_(config.max_minutes, static_cast<double>(config.slurm.save_margin_s)),
         watchdog_(world, config.watchdog),
-        compute_(set_up_compute(world, config.device, config.precision)) {
+        compute_(set_up_compute(world, config.device, config.precision, config.layout.exact)) {
     if (compute_.device.is_cuda()) gpu_timeline_.emplace(compute_.device);
     if (world.rank() == 0)
       monitor_.emplace(config.output, config.monitor, [this] { return watchdog_.ranks(); });

@@ -35,6 +35,7 @@ LayoutSettings read_layout(const ConfigSection& root) {
     root.reject("shard_group", fmt::format("'{}' is not a choice", group),
                 "use all, host or a number of ranks");
   }
+  layout.exact = root.flag("exact", false);
   layout.memory_gib = root.number("memory_gib", layout.memory_gib, {.min = 0});
   return layout;
 }
@@ -77,6 +78,7 @@ RunConfig read_run_config(const std::filesystem::path& file, const std::vector<s
 
   if (shipped_samples) config.notes.push_back("the data are the samples in " + data.string());
 
+  const std::int64_t pieces = root.integer("pieces", 8, {.min = 1, .max = 1e6});
   const ConfigSection stages = root.section("stages");
   std::vector<std::pair<std::string, std::string>> earlier;
   for (const std::string& name : stages.keys()) {
@@ -86,6 +88,7 @@ RunConfig read_run_config(const std::filesystem::path& file, const std::vector<s
                            .data = data,
                            .output = output,
                            .seed = seed,
+                           .pieces = config.layout.exact ? pieces : 0,
                            .earlier = earlier};
     const std::string task = setup.config.text("task", name);
     config.stages.push_back({task, setup, make(task, setup)});

@@ -3,8 +3,12 @@
 namespace kgtrain {
 
 void GradientReducer::reduce(const Tensor& shard, const Tensor& whole, bool complete) {
-  within_group_.push_back(
-      {shard_group_.start_reduce_scatter(shard, whole), complete && replicas_.size() > 1 ? shard : Tensor()});
+  const Tensor to_spread = complete && replicas_.size() > 1 ? shard : Tensor();
+  if (in_order_ != nullptr) {
+    across_replicas_.push_back({in_order_->start_ordered_reduce_scatter(own_part(shard), whole), to_spread});
+  } else {
+    within_group_.push_back({shard_group_.start_reduce_scatter(shard, whole), to_spread});
+  }
   advance(blocks_under_way_);
 }
 
@@ -29,7 +33,7 @@ void GradientReducer::advance(std::size_t left_under_way) {
   for (; across_replicas_.size() > left_under_way; across_replicas_.pop_front()) {
     auto& [pending, shard] = across_replicas_.front();
     pending.wait();
-    spreading_.push_back(replicas_.start_all_gather(shard, own_part(shard)));
+    if (shard.defined()) spreading_.push_back(replicas_.start_all_gather(shard, own_part(shard)));
   }
 }
 

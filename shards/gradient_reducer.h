@@ -10,8 +10,13 @@ namespace kgtrain {
 // group, then across replicas. Only a few blocks are under way at once, which bounds the buffers.
 class GradientReducer {
  public:
-  GradientReducer(Group& shard_group, Group& replicas, std::size_t blocks_under_way)
-      : shard_group_(shard_group), replicas_(replicas), blocks_under_way_(blocks_under_way) {}
+  // With `in_order`, that group of all ranks sums in one step instead: each adds all ranks' terms to its own
+  // part of its shard, one after another. Its ranks are in the order of those parts.
+  GradientReducer(Group& shard_group, Group& replicas, Group* in_order, std::size_t blocks_under_way)
+      : shard_group_(shard_group),
+        replicas_(replicas),
+        in_order_(in_order),
+        blocks_under_way_(blocks_under_way) {}
 
   // Adds the shard group's sum of this rank's part of `whole` to `shard` (see Group::start_reduce_scatter).
   // If `complete`, nothing more will be added in this step, and `shard` is then summed across replicas.
@@ -30,6 +35,7 @@ class GradientReducer {
 
   Group& shard_group_;
   Group& replicas_;
+  Group* in_order_;
   std::size_t blocks_under_way_;
   std::deque<Transfer> within_group_;
   std::deque<Transfer> across_replicas_;

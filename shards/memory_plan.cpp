@@ -43,14 +43,15 @@ std::array<std::int64_t, 2> two_largest(const std::vector<std::int64_t>& sizes) 
 // All that a rank needs beside its `tensors`.
 std::int64_t overhead_bytes(std::int64_t tensors, const Layout& layout, const DeviceAndPrecision& compute) {
   if (compute.device.is_cpu()) return kHostProgramBytes;
-  const std::array groups{layout.ranks, layout.shards(), layout.replicas()};
+  const std::array groups{layout.ranks, layout.shards(), layout.replicas(), layout.exact ? layout.ranks : 1};
   const std::int64_t communicators = std::ranges::count_if(groups, [](int size) { return size > 1; });
   return kGpuLibraryBytes + communicators * kCommunicatorBytes + std::llround(kFragmentation * tensors);
 }
 
 std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked,
                                      const DeviceAndPrecision& compute, std::int64_t available) {
-  const auto fits = [&](const Layout& layout) {
+  const auto fits = [&](Layout layout) {
+    layout.exact = asked.exact;
     return estimate_memory(footprint, layout, compute).peak() <= available;
   };
   std::vector<std::string> ways;
@@ -69,7 +70,7 @@ std::vector<std::string> ways_to_fit(Footprint footprint, const Layout& asked,
   footprint.recompute = true;
   if (fits(asked)) ways.emplace_back("the stage's recompute=true");
   footprint.recomputed_activation_bytes = footprint.attention_bytes = footprint.logits = 0;
-  if (fits(asked)) ways.emplace_back("a smaller micro_batch_tokens");
+  if (fits(asked)) ways.emplace_back(asked.exact ? "more `pieces`" : "a smaller micro_batch_tokens");
   if (ways.empty()) ways.emplace_back("a smaller model, or more memory");
   return ways;
 }
@@ -118,7 +119,8 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
   const std::int64_t at_loss = activations +
                                std::max(loss_bytes(footprint, compute, largest), footprint.attention_bytes) +
                                (layout.shards_parameters() ? largest_gathered * value_bytes : 0);
-  const std::int64_t received = (largest - largest / std::max(layout.shards(), layout.replicas())) * 4;
+  const std::int64_t received =
+      (layout.exact ? largest : largest - largest / std::max(layout.shards(), layout.replicas())) * 4;
   // A layer is in use while the next is gathered and the last is reduced.
   const std::int64_t passing = (layout.shards_parameters() ? 2 * layer_gathered * value_bytes : 0) +
                                (layout.shards_gradients() ? 2 * layer * 4 : 0);
@@ -126,9 +128,9 @@ MemoryEstimate estimate_memory(const Footprint& footprint, const Layout& layout,
                                std::max({at_loss, received, frozen_gathered});
   estimate.working = tensors + overhead_bytes(tensors, layout, compute);
 
-  const std::int64_t reduce = (all - own) * 4;
+  const std::int64_t reduce = (all - (layout.exact ? all / layout.ranks : own)) * 4;
   const std::int64_t gather = (all - own) * value_bytes;
-  const std::int64_t across_replicas = 2 * (own - own / layout.replicas()) * 4;
+  const std::int64_t across_replicas = (layout.exact ? 1 : 2) * (own - own / layout.replicas()) * 4;
   const std::int64_t gather_frozen = frozen_elsewhere * (footprint.has_adapters ? 2 : 1);
   estimate.traffic = reduce + gather * (gathers_trainable ? 2 : 1) + across_replicas + gather_frozen;
   estimate.traffic_per_further_micro_batch =
@@ -187,7 +189,8 @@ Layout choose_layout(Group& world, const Footprint& footprint, const LayoutSetti
   const std::int64_t available =
       MemoryBudget(world, compute.device, configured_memory(settings)).device_bytes();
   const Layout layout{.ranks = world.size(),
-                      .shard_group = shard_group_size(settings, world.size(), ranks_per_host)};
+                      .shard_group = shard_group_size(settings, world.size(), ranks_per_host),
+                      .exact = settings.exact};
   return fit_layout(footprint, settings.sharding, layout, compute, available);
 }
 

@@ -1,7 +1,9 @@
 #include "shards/optimizer.h"
 
 #include "cluster/activity.h"
+#include "kernels/exact.h"
 #include "kernels/optim/adamw.h"
+#include "shards/exact_sums.h"
 
 namespace kgtrain {
 
@@ -29,6 +31,10 @@ Optimizer::Optimizer(ParameterStore& store, const OptimizerSettings& settings)
 Tensor Optimizer::gradient_norm() {
   Tensors gradients;
   for (const Shard& shard : store_.shards()) gradients.push_back(shard.gradients);
+  if (is_exact()) {
+    for (Tensor& slice : gradients) slice = slice.view({-1, kSliceUnit});
+    return exact_sum_of_squares(store_.shard_group(), gradients).sqrt().to(at::kFloat);
+  }
   const Tensor squares = sum_of_squares(gradients).view({1});
   store_.shard_group().all_sum(squares);
   return squares.sqrt().to(at::kFloat).squeeze();

@@ -46,9 +46,10 @@ ParameterStore::ParameterStore(Group& world, Blocks& blocks, const DeviceAndPrec
       layout_(layout),
       shard_group_(world.split(world.rank() / layout.shards())),
       replicas_(world.split(world.rank() % layout.shards())),
-      reducer_(*shard_group_, *replicas_, layout.blocks_under_way()) {
+      in_order_(layout.exact ? world.split(0, /*key=*/shard_group_->rank()) : nullptr),
+      reducer_(*shard_group_, *replicas_, in_order_.get(), layout.blocks_under_way()) {
   // Padded so that shards, and replicas' parts of a shard, are equal and start on a cache line.
-  const std::int64_t unit = 32 * world.size();
+  const std::int64_t unit = kSliceUnit * world.size();
   for (Block& block : blocks) {
     const std::int64_t size = (block.padded_size() + unit - 1) / unit * unit;
     const std::int64_t length = size / layout.shards();

@@ -13,6 +13,9 @@
 
 namespace kgtrain {
 
+// Slices are multiples of so many elements, a cache line in bf16.
+constexpr std::int64_t kSliceUnit = 32;
+
 // This rank's slice of a block's flat buffer.
 struct Shard {
   // The part of one parameter that lies in the slice; its length may be 0.
@@ -45,7 +48,10 @@ class ParameterStore {
   ~ParameterStore();
 
   at::Device device() const { return compute_.device; }
+  const DeviceAndPrecision& compute() const { return compute_; }
   Group& world() { return world_; }
+  // Which of the ranks' shares of a batch this rank takes. In exact mode, they are added in that order.
+  int turn() const { return in_order_ ? in_order_->rank() : world_.rank(); }
   // Of the trainable blocks.
   std::vector<Shard>& shards() { return shards_; }
   // The ranks whose shards make one whole copy.
@@ -112,6 +118,7 @@ class ParameterStore {
   Layout layout_;
   std::unique_ptr<Group> shard_group_;
   std::unique_ptr<Group> replicas_;
+  std::unique_ptr<Group> in_order_;  // In exact mode.
   GradientReducer reducer_;
   std::vector<Shard> shards_;
   std::vector<Shard> frozen_shards_;

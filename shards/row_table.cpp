@@ -69,12 +69,20 @@ Tensor RowTable::fetch(const Route& route) const {
   return group_.exchange_rows(rows, route.served, route.asked);
 }
 
-RowTable::RowSums RowTable::sum_at_owners(const Route& route, const Tensor& values) const {
-  const Tensor arrived = group_.exchange_rows(values, route.asked, route.served);
-  const Distinct rows = distinct(route.served_rows);
-  const Tensor sums = zero_tensor({std::ssize(rows.values), values.size(1)}, values.options());
-  add_to_rows(sums, to_tensor(rows.positions, values.device()), arrived);
-  return {to_tensor(rows.values, values.device()), sums};
+RowTable::RowSums RowTable::sum_at_owners(std::span<const Route> routes, at::TensorList values) const {
+  std::vector<std::int64_t> served;
+  for (const Route& route : routes)
+    served.insert(served.end(), route.served_rows.begin(), route.served_rows.end());
+  const Distinct rows = distinct(served);
+  const Tensor sums = values.front().new_zeros({std::ssize(rows.values), values.front().size(1)});
+  const Tensor positions = to_tensor(rows.positions, sums.device());
+  std::int64_t first = 0;
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    const Tensor arrived = group_.exchange_rows(values[i], routes[i].asked, routes[i].served);
+    add_to_rows(sums, positions.narrow(0, first, arrived.size(0)), arrived);
+    first += arrived.size(0);
+  }
+  return {to_tensor(rows.values, sums.device()), sums};
 }
 
 Tensor RowTable::look_up(const std::vector<std::int64_t>& ids) const {

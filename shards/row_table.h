@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -43,9 +44,9 @@ class RowTable {
   Route route(const std::vector<std::int64_t>& ids) const;
   // The route's distinct rows in ascending order, as [rows, width].
   Tensor fetch(const Route& route) const;
-  // The reverse of fetch(): sends each row of `values` [rows, any width] to its owner, which sums those that
-  // it gets.
-  RowSums sum_at_owners(const Route& route, const Tensor& values) const;
+  // The reverse of fetch(): sends each row of values[i] [rows, any width] to its owner by routes[i]. The
+  // owner sums those that it gets, by route and then by rank.
+  RowSums sum_at_owners(std::span<const Route> routes, at::TensorList values) const;
 
   // [ids, width], with zeros for a negative one.
   Tensor look_up(const std::vector<std::int64_t>& ids) const;

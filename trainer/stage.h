@@ -23,6 +23,7 @@ struct StageSetup {
   std::filesystem::path data;    // Relative paths of data sets start here.
   std::filesystem::path output;  // The run's folder.
   std::uint64_t seed = 1;
+  std::int64_t pieces = 0;                                   // Of each batch, in exact mode; else 0.
   std::vector<std::pair<std::string, std::string>> earlier;  // The name and task of each stage before it.
 
   std::filesystem::path folder() const { return output / name; }

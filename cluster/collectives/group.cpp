@@ -37,10 +37,10 @@ bool Group::any_abandoned() { return !abandoned_transports().empty(); }
 int Group::rank() const { return host_->rank(); }
 int Group::size() const { return host_->size(); }
 
-std::unique_ptr<Group> Group::split(int colour) {
+std::unique_ptr<Group> Group::split(int colour, int key) {
   barrier();  // MPI's call would block for ever on a rank that has failed.
   MPI_Comm part = MPI_COMM_NULL;
-  MPI_Comm_split(host_->communicator(), colour, rank(), &part);
+  MPI_Comm_split(host_->communicator(), colour, key, &part);
   return std::make_unique<Group>(std::make_unique<MpiTransport>(part));
 }
 
@@ -59,6 +59,11 @@ Pending Group::start_all_gather(const Tensor& whole, const Tensor& part) {
 Pending Group::start_reduce_scatter(const Tensor& total, const Tensor& whole) {
   TORCH_CHECK(whole.numel() == total.numel() * size(), "reduce-scatter needs equal parts");
   return transport_for(whole).start_reduce_scatter(total, whole);
+}
+
+Pending Group::start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole) {
+  TORCH_CHECK(whole.numel() == total.numel() * size(), "reduce-scatter needs equal parts");
+  return transport_for(whole).start_ordered_reduce_scatter(total, whole);
 }
 
 void Group::all_sum(const Tensor& values) { transport_for(values).all_sum(values); }

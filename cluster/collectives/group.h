@@ -24,8 +24,8 @@ class Group {
   int rank() const;
   int size() const;
 
-  // The group of the members that pass the same colour, in their present order.
-  std::unique_ptr<Group> split(int colour);
+  // The group of the members that pass the same colour, by `key` and then in their present order.
+  std::unique_ptr<Group> split(int colour, int key = 0);
 
   // Fills `whole` [size() * n] with every member's `part` [n], in rank order. `part` may be a view of this
   // rank's slice of `whole`.
@@ -33,6 +33,9 @@ class Group {
   // Sums this rank's slice of `whole` [size() * n] over the members and adds it to `total` [n]; if `total` is
   // a view of that slice, it becomes the sum. MPI sums in an order fixed by the ranks.
   [[nodiscard]] Pending start_reduce_scatter(const Tensor& total, const Tensor& whole);
+  // The same on any device: the members' slices are added to `total` one after another. It is no view of
+  // `whole`.
+  [[nodiscard]] Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole);
   // All-reduce of a tensor of any shape, in place; every member ends with the same bits.
   void all_sum(const Tensor& values);
 

@@ -20,6 +20,9 @@ class MpiTransport final : public Transport {
 
   Pending start_all_gather(const Tensor& whole, const Tensor& part) override;
   Pending start_reduce_scatter(const Tensor& total, const Tensor& whole) override;
+  Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole) override {
+    return start_reduce_scatter(total, whole);
+  }
   void all_sum(const Tensor& values) override;
   void exchange_rows(const Tensor& arriving, const Tensor& leaving, const std::vector<std::int64_t>& received,
                      const std::vector<std::int64_t>& sent) override;

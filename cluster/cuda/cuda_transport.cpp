@@ -43,7 +43,7 @@ c10::intrusive_ptr<c10d::Store> open_store(Group& group) {
 // makes the current stream wait, never the host.
 class NcclTransport final : public Transport {
  public:
-  explicit NcclTransport(Group& group) : rank_(group.rank()) {
+  explicit NcclTransport(Group& group) : rank_(group.rank()), size_(group.size()) {
     const Activity activity("NCCL start-up", Activity::Kind::kCommunication);
     const auto options = c10d::ProcessGroupNCCL::Options::create(/*is_high_priority_stream=*/true);
     options->timeout = kCollectiveTimeout;
@@ -81,6 +81,17 @@ class NcclTransport final : public Transport {
     Tensor output = in_place ? total.view({-1}) : empty_tensor({total.numel()}, total.options());
     return pending("reduce-scatter", nccl_->_reduce_scatter_base(output, input), [in_place, total, output] {
       if (!in_place) total.view({-1}).add_(output);
+    });
+  }
+
+  // NCCL's order depends on the topology, so it only carries the slices.
+  Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole) override {
+    if (whole.numel() == 0) return {};
+    Tensor input = whole.view({size_, -1});
+    Tensor terms = empty_tensor(input.sizes(), input.options());
+    std::vector<std::int64_t> one_each(size_, 1);
+    return pending("reduce-scatter", nccl_->alltoall_base(terms, input, one_each, one_each), [total, terms] {
+      for (const Tensor& term : terms.unbind()) total.view({-1}).add_(term);
     });
   }
 
@@ -122,6 +133,7 @@ class NcclTransport final : public Transport {
   }
 
   int rank_;
+  int size_;
   c10::intrusive_ptr<c10d::ProcessGroupNCCL> nccl_;
   Work last_;
 };

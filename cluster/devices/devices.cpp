@@ -11,9 +11,32 @@
 #include "cluster/activity.h"
 #include "cluster/devices/machine.h"
 #include "cluster/job.h"
+#include "kernels/cpu_features.h"
+#include "kernels/exact.h"
 #include "kernels/self_check.h"
 
 namespace kgtrain {
+namespace {
+
+void enter_exact_mode(Group& world, const DeviceAndPrecision& compute) {
+  const std::string own =
+      compute.device.is_cpu() ? cpu_kind() : visible_gpus().at(compute.device.index()).name;
+  const std::vector<std::string> kinds = world.all_gather(own);
+  const std::vector<std::string> hosts = world.all_gather(host_name());
+  for (std::size_t rank = 1; rank < kinds.size(); ++rank) {
+    if (kinds[rank] == kinds.front()) continue;
+    throw InputError(
+        {.cause = fmt::format("exact results need one kind of processor, but rank 0 on {} has '{}' "
+                              "and rank {} on {} has '{}'",
+                              hosts.front(), kinds.front(), rank, hosts[rank], kinds[rank]),
+         .remedy = "choose hosts of one kind, as SLURM's --constraint does"});
+  }
+  make_exact(fmt::format("{} on {}", compute.type == at::kFloat ? "fp32" : "bf16", own),
+             at::get_num_threads());
+  log_info("results are exact, in " + exact_arithmetic());
+}
+
+}  // namespace
 
 DeviceAndPrecision take_device(Group& world, const std::string& device, const std::string& precision) {
   const std::vector<RankFacts> ranks = gather_rank_facts(world);
@@ -34,8 +57,10 @@ DeviceAndPrecision take_device(Group& world, const std::string& device, const st
   return compute;
 }
 
-DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision) {
+DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision,
+                                  bool exact) {
   const DeviceAndPrecision compute = take_device(world, device, precision);
+  if (exact) enter_exact_mode(world, compute);
   if (compute.device.is_cpu()) return compute;
   const Activity activity("checking the kernels", Activity::Kind::kCompute);
   const auto start = std::chrono::steady_clock::now();

@@ -21,8 +21,9 @@ struct DeviceAndPrecision {
 // rank's GPU, sizes the thread pool and logs the result. Collective.
 DeviceAndPrecision take_device(Group& world, const std::string& device, const std::string& precision);
 // The same, but on a GPU it then checks the kernels against their plain definitions, and throws if one is
-// wrong.
-DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision);
+// wrong. With `exact` it enters that mode (kernels/exact.h), unless the ranks' processors differ.
+DeviceAndPrecision set_up_compute(Group& world, const std::string& device, const std::string& precision,
+                                  bool exact = false);
 
 // The members of `group` that run on this rank's host. Collective.
 std::unique_ptr<Group> split_by_host(Group& group);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cluster/collectives/over_ranks.h"
+#include "kernels/exact.h"
 #include "shards/parameter_store.h"
 
 namespace kgtrain {
@@ -69,7 +70,7 @@ std::vector<Answer> answer_questions(Group& world, RobertaForMultipleChoice& mod
   };
   std::vector<Answer> answers;
   for (const Indices& result :
-       map_over_ranks(world, "answering", std::ssize(questions), together, score_bits)) {
+       map_over_ranks(world, "answering", std::ssize(questions), inputs_together(together), score_bits)) {
     Answer& answer = answers.emplace_back();
     for (const std::int64_t bits : result) answer.scores.push_back(score_from_bits(bits));
   }

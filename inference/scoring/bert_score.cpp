@@ -6,6 +6,7 @@
 
 #include "cluster/collectives/over_ranks.h"
 #include "hub/hub.h"
+#include "kernels/exact.h"
 #include "models/example_encoder.h"
 #include "models/weight_import.h"
 #include "text/unicode.h"
@@ -75,8 +76,9 @@ Tensors BertScorer::unit_states(const Segments& segments, std::span<const std::i
 }
 
 std::vector<Metric> BertScorer::measure(const Segments& segments) {
-  const std::vector<Indices> bits =
-      map_over_ranks(world_, "BERTScore", std::ssize(segments), kSegmentsTogether, [&](const Indices& batch) {
+  const std::vector<Indices> bits = map_over_ranks(
+      world_, "BERTScore", std::ssize(segments), inputs_together(kSegmentsTogether),
+      [&](const Indices& batch) {
         const Tensors states = unit_states(segments, batch);
         std::vector<Indices> results;
         auto next = states.begin();

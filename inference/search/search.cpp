@@ -4,6 +4,8 @@
 
 #include "cluster/collectives/over_ranks.h"
 #include "inference/search/batch_search.h"
+#include "kernels/exact.h"
+#include "kernels/ops/matmul.h"
 
 namespace kgtrain {
 namespace {
@@ -66,8 +68,12 @@ std::vector<Hypotheses> search(const LoadedModel& loaded, std::span<const Exampl
 std::vector<Hypotheses> search_over_ranks(const LoadedModel& loaded, const std::vector<Example>& inputs,
                                           const SearchSettings& settings, const Batching& batching,
                                           const std::vector<RequiredWords>& required) {
-  const std::int64_t together = std::min(batching.asked, batching.fitting);
-  const std::int64_t at_hand = std::min(kBatchesAtHand * together, batching.fitting);
+  // The graph layers have LibTorch's operators, which round by the batch's shape.
+  const bool rows_are_independent = !loaded.model.architecture().graph.any() &&
+                                    matmul_rows_are_independent(loaded.store.compute().options());
+  const std::int64_t most = rows_are_independent ? batching.fitting : inputs_together(batching.fitting);
+  const std::int64_t together = std::min(batching.asked, most);
+  const std::int64_t at_hand = std::min(kBatchesAtHand * together, most);
   // Texts of like length end together, which keeps a batch full.
   Indices longest_first(inputs.size());
   std::iota(longest_first.begin(), longest_first.end(), 0);

@@ -36,4 +36,14 @@ double sum_of_squares(const float* values, Index count) {
   return std::accumulate(sums.begin(), sums.end(), 0.0);
 }
 
+void sum_squares_by_row(float* sums, const Rows& rows) {
+  for_each_range(rows.count, range_count(kElementsTogether, rows.width),
+                 [=](Index begin, Index end, auto /*lanes*/) {
+                   for (Index row = begin; row < end; ++row) {
+                     const float* own = static_cast<const float*>(rows.data) + row * rows.stride;
+                     sums[row] = sum_of(rows.width, [=](Index i) { return own[i] * own[i]; });
+                   }
+                 });
+}
+
 }  // namespace kgtrain::cpu

@@ -9,4 +9,7 @@ void adamw_update(const AdamWArrays& arrays, const AdamWRange& range, float grad
 
 double sum_of_squares(const float* values, Index count);
 
+// Of fp32 rows.
+void sum_squares_by_row(float* sums, const Rows& rows);
+
 }  // namespace kgtrain::cpu

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <omp.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <limits>
@@ -9,6 +7,7 @@
 
 #include "kernels/cpu/scratch.h"
 #include "kernels/cpu_features.h"
+#include "kernels/exact.h"
 #include "kernels/exponential.h"
 #include "kernels/ops/dropout_rule.h"
 #include "kernels/rows.h"
@@ -47,7 +46,8 @@ void for_each_range(Index count, Index grain, const Body& body) {
   if (vector_level() == VectorLevel::kAvx2) run = run_avx2<Body>;
   if (vector_level() == VectorLevel::kAvx512) run = run_avx512<Body>;
 #endif
-#pragma omp parallel for schedule(dynamic) if (count > grain && omp_get_max_threads() > 1)
+  const int threads = kernel_threads();
+#pragma omp parallel for schedule(dynamic) num_threads(threads) if (count > grain && threads > 1)
   for (Index begin = 0; begin < count; begin += grain) run(body, begin, std::min(count, begin + grain));
 }
 

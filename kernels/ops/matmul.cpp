@@ -89,6 +89,13 @@ Tensor matmul_to_fp32(const Tensor& left, const Tensor& right, cpu::PackedOperan
   return out;
 }
 
+bool matmul_rows_are_independent(const at::TensorOptions& operands) {
+  if (!operands.device().is_cpu() || !use_tuned_kernels()) return false;
+  if (operands.dtype() == at::kBFloat16 && cpu_prefers_bf16())
+    return bf16_engine() != cpu::Bf16Engine::kOneDnn;
+  return cpu::has_own_fp32_matmul();
+}
+
 void add_matmul(const Tensor& total, const Tensor& left, const Tensor& right) {
   const c10::NoGradGuard unrecorded;
   if (left.numel() == 0 || right.numel() == 0) return;

@@ -17,6 +17,9 @@ Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias = {},
 
 Tensor matmul_to_fp32(const Tensor& left, const Tensor& right, cpu::PackedOperand* kept = nullptr);
 
+// Whether a row of the result has the same bits whatever the other rows of `left` are.
+bool matmul_rows_are_independent(const at::TensorOptions& operands);
+
 // total += left * right in place, where `total` [rows, columns] is in fp32 or in the operands' type.
 void add_matmul(const Tensor& total, const Tensor& left, const Tensor& right);
 

@@ -96,7 +96,8 @@ std::map<std::string, double> score_link_prediction(const TranseData& data, cons
   Group& group = data.graph().group();
   const std::vector<Task> tasks = tasks_of(facts);
   const Ranker ranker(data, model, tasks);
-  const std::int64_t chunk = std::clamp(kDistancesAtOnce * group.size() / model.entities().total_rows(),
+  const std::int64_t sharing = model.settings().pieces > 0 ? 1 : group.size();  // Rounding follows the chunk.
+  const std::int64_t chunk = std::clamp(kDistancesAtOnce * sharing / model.entities().total_rows(),
                                         kFewestQueriesAtOnce, kMostQueriesAtOnce);
   Tensors counts;
   for (std::int64_t first = 0; first < std::ssize(tasks); first += chunk)

@@ -12,6 +12,8 @@
 #include "kernels/embedding/translation.h"
 #include "kernels/optim/adamw.h"
 #include "kernels/optim/table_rows.h"
+#include "kg_partition/embedding/transe_pieces.h"
+#include "shards/exact_sums.h"
 
 namespace kgtrain {
 namespace {
@@ -115,6 +117,8 @@ TranslationBatch to_device(const PaddedBatch& batch, const RowTable::Route& rout
           .counted = to_tensor(batch.counted, device).view({groups, batch.length, -1})};
 }
 
+Tensor squares_of(const Tensor& gradient) { return sum_of_squares(gradient.view({-1})).to(at::kFloat); }
+
 // The bound of the uniform distribution that a table of `rows` starts from.
 double initial_bound(const TranseSettings& settings, std::int64_t rows) {
   const auto width = static_cast<double>(settings.dimensions);
@@ -174,29 +178,61 @@ std::vector<SampledGroup> Transe::batch(std::int64_t number) const {
   return sampler_.sample(key_.with("batches").with(number));
 }
 
+std::vector<std::vector<SampledGroup>> Transe::micro_batches(std::int64_t number) const {
+  if (settings_.pieces > 0) return deal_pieces(data_.graph().group(), batch(number), settings_.pieces);
+  std::vector<std::vector<SampledGroup>> whole;
+  whole.push_back(batch(number));
+  return whole;
+}
+
+Transe::Gradients Transe::gradients(std::int64_t number) const {
+  Group& group = data_.graph().group();
+  Gradients total;
+  std::vector<RowTable::Route> routes;
+  Tensors of_entities;
+  Tensors of_relations;  // Each is flat, and ends with its loss.
+  for (const std::vector<SampledGroup>& groups : micro_batches(number)) {
+    const PaddedBatch padded = pad(groups, data_.entities());
+    total.own_positives += padded.positives;
+    const RowTable::Route& route = routes.emplace_back(entities_.route(padded.entity_rows));
+    const Tensor rows = entities_.fetch(route);
+    TranslationGradients own;
+    if (groups.empty()) {
+      own = {rows.new_zeros({}), rows, rows.new_zeros(relations_.sizes())};
+    } else {
+      own = translation_gradients(normalised(rows), normalised(relations_),
+                                  to_device(padded, route, rows.device()), settings_.rule);
+      if (settings_.normalize) {
+        unit_rows_backward(own.entities, rows);
+        unit_rows_backward(own.relations, relations_);
+      }
+    }
+    of_entities.push_back(own.entities);
+    of_relations.push_back(concatenate({own.relations.view({-1}), own.loss.view({1})}));
+  }
+  total.entities = entities_.sum_at_owners(routes, of_entities);
+
+  Tensor sums;
+  if (settings_.pieces > 0) {
+    sums = relations_.new_zeros({relations_.numel() + 1});
+    for (const Tensor& term : of_relations) add_in_rank_order(group, sums, term);
+    total.entity_squares = exact_sum_of_squares(group, total.entities.sums).to(at::kFloat);
+  } else {
+    sums = concatenate({of_relations.front(), squares_of(total.entities.sums).view({1})});
+    group.all_sum(sums);
+    total.entity_squares = sums[-1];
+  }
+  total.relations = sums.narrow(0, 0, relations_.numel()).view_as(relations_);
+  total.loss = sums[relations_.numel()];
+  return total;
+}
+
 Transe::Step Transe::step(std::int64_t number, double learning_rate) {
   const Activity computing("TransE", Activity::Kind::kCompute);
-  const PaddedBatch padded = pad(batch(number), data_.entities());
-  const RowTable::Route route = entities_.route(padded.entity_rows);
-  const Tensor rows = entities_.fetch(route);
-  const TranslationGradients own = translation_gradients(
-      normalised(rows), normalised(relations_), to_device(padded, route, rows.device()), settings_.rule);
-  if (settings_.normalize) {
-    unit_rows_backward(own.entities, rows);
-    unit_rows_backward(own.relations, relations_);
-  }
-  const RowTable::RowSums entity = entities_.sum_at_owners(route, own.entities);
-
-  const auto squares_of = [](const Tensor& gradient) {
-    return sum_of_squares(gradient.view({-1})).to(at::kFloat);
-  };
-  const Tensor sums =
-      concatenate({own.relations.view({-1}), own.loss.view({1}), squares_of(entity.sums).view({1})});
-  data_.graph().group().all_sum(sums);
-  const Tensor relation_gradient = sums.slice(0, 0, -2).view_as(relations_);
+  const auto [entity, relation_gradient, loss, entity_squares, own_positives] = gradients(number);
   const double to_mean = 1.0 / static_cast<double>(settings_.batch_size);
-  Step result{sums[-2] * to_mean, (sums[-1] + squares_of(relation_gradient)).sqrt() * to_mean,
-              static_cast<double>(padded.positives * data_.graph().group().size()) * to_mean};
+  Step result{loss * to_mean, (entity_squares + squares_of(relation_gradient)).sqrt() * to_mean,
+              static_cast<double>(own_positives * data_.graph().group().size()) * to_mean};
 
   const Activity updating("optimizer", Activity::Kind::kOptimizer);
   const Tensor scale = (result.loss + result.grad_norm).isfinite() * to_mean;
@@ -211,9 +247,12 @@ Transe::Step Transe::step(std::int64_t number, double learning_rate) {
 
 std::int64_t Transe::traffic(std::int64_t number) const {
   Group& group = data_.graph().group();
-  const std::vector<std::int64_t> asked =
-      entities_.route(pad(batch(number), data_.entities()).entity_rows).asked;
-  const std::int64_t rows = group.sum(std::reduce(asked.begin(), asked.end()) - asked[group.rank()]);
+  std::int64_t own = 0;
+  for (const std::vector<SampledGroup>& groups : micro_batches(number)) {
+    const std::vector<std::int64_t> asked = entities_.route(pad(groups, data_.entities()).entity_rows).asked;
+    own += std::reduce(asked.begin(), asked.end()) - asked[group.rank()];
+  }
+  const std::int64_t rows = group.sum(own);
   return 2 * rows * settings_.dimensions * relations_.element_size();
 }
 

@@ -44,6 +44,18 @@ class Transe {
   std::vector<LogicalTensor> state() const;
 
  private:
+  // Summed over all ranks.
+  struct Gradients {
+    RowTable::RowSums entities;  // This rank's.
+    Tensor relations;
+    Tensor loss;
+    Tensor entity_squares;  // The sum of the squares of all entities' gradients.
+    std::int64_t own_positives = 0;
+  };
+
+  std::vector<std::vector<SampledGroup>> micro_batches(std::int64_t number) const;
+  Gradients gradients(std::int64_t number) const;
+
   const TranseData& data_;
   TranseSettings settings_;
   RandomKey key_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "kernels/dispatch.h"
 
@@ -22,12 +23,18 @@ MemoryNeed transe_need(const TranseData& data, const TranseSettings& settings, a
   const double relations = std::ssize(data.graph().relations());
   const double groups = std::min(settings.negative_groups, settings.batch_size);
   // Every rank draws all groups, and pads each to at least one positive.
-  const double positives = std::max(groups, settings.batch_size / ranks);
+  const double pieces = std::min<double>(settings.pieces, groups);
+  const double own_pieces = pieces > 0 ? std::ceil(pieces / ranks) : 1;
+  const double positives =
+      std::max(groups, settings.batch_size * (pieces > 0 ? own_pieces / pieces : 1 / ranks));
   const double negatives = groups * settings.negatives;
   const double pairs = positives * settings.negatives;
 
   // A table has a normalised copy while it is scored. A step's rows have that, their gradients and the sums.
   double rows = 2 * entities / ranks + 4 * relations + 4 * std::min(entities, 2 * positives + negatives);
+  // Each piece's gradients are kept until the last is done, and all ranks' of the relations are gathered.
+  if (pieces > 0)
+    rows += std::min(own_pieces * entities, 2 * positives + negatives) + (own_pieces + ranks) * relations;
   // The tuned kernel has the distances and slopes of 64 positives at a time.
   double distances = 2 * std::min(64.0, positives / groups) * settings.negatives;
   if (device.is_cuda() || !use_tuned_kernels()) {

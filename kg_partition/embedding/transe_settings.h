@@ -18,7 +18,8 @@ struct TranseSettings {
   bool normalize = true;  // Rows are scaled to unit length before use.
   bool adagrad = true;    // With one sum for each row; otherwise plain SGD.
   double learning_rate = 0.3;
-  bool decays = false;  // Linearly, to 0 after the last step.
+  bool decays = false;      // Linearly, to 0 after the last step.
+  std::int64_t pieces = 0;  // Of a batch, in exact mode; else 0.
 };
 
 TranseSettings read_transe_settings(const ConfigSection& config);

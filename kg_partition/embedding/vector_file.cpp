@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "kernels/optim/adamw.h"
 #include "kg_partition/graph_file.h"
+#include "shards/exact_sums.h"
 
 namespace kgtrain {
 namespace {
@@ -21,8 +21,7 @@ void write_vectors(const TranseData& data, const Transe& model, const VectorSour
   Group& group = data.graph().group();
   const Tensor own_rows = model.entities().own_rows();
   const Tensor entities = model.settings().normalize ? model.normalised(own_rows) : own_rows.clone();
-  const Tensor squares = sum_of_squares(entities.view({-1})).to(at::kFloat).view({1});
-  group.all_sum(squares);
+  const Tensor squares = exact_sum_of_squares(group, entities);
   const double scale = std::sqrt(static_cast<double>(model.entities().total_rows() * entities.size(1)) /
                                  squares.item<double>());
   const Tensor trained = to_tensor(data.trained_relations());

@@ -57,9 +57,10 @@ template <class Input>
 void generate(Group& world, const GenerateOptions& options, const GenerationRequest& request,
               const std::vector<Input>& inputs) {
   const bool int8 = options.precision == "int8";
+  const bool exact = options.exact.value_or(read_stage_manifest(options.stage).exact);
   Generator generator(
       world, options.stage,
-      int8 ? set_up_compute(world, "cpu", "auto") : set_up_compute(world, options.device, options.precision),
+      set_up_compute(world, int8 ? "cpu" : options.device, int8 ? "auto" : options.precision, exact),
       {.sharding = options.sharding == "parameters" ? Sharding::kParameters : Sharding::kNone,
        .base = options.base,
        .int8 = int8});

@@ -19,6 +19,7 @@ struct GenerateOptions {
   std::string device = "auto";
   std::string precision = "auto";
   std::string sharding = "none";    // Or "parameters", for a model that does not fit one device.
+  std::optional<bool> exact;        // Empty for as in training.
   std::int64_t max_tokens = 0;      // 0 for the usual limit.
   GenerationRequest request;        // Apart from its `max_tokens` and `attention`.
   std::string split;                // Of an input that is a release.

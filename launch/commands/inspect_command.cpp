@@ -31,6 +31,7 @@ void print_json(const std::filesystem::path& path, const TensorFileReader& reade
   const nlohmann::json report{{"file", path},
                               {"format_version", kFormatVersion},
                               {"attributes", reader.attributes()},
+                              {"weights_digest", reader.weights_digest()},
                               {"tensors", tensors}};
   fmt::print("{}\n", report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }
@@ -67,7 +68,7 @@ void inspect_command(const InspectOptions& options) {
   if (options.json) {
     print_json(path, reader);
   } else {
-    fmt::print("verified: every checksum matches\n");
+    fmt::print("weights digest: {}\nverified: every checksum matches\n", reader.weights_digest());
   }
 }
 

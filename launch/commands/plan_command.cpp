@@ -101,7 +101,8 @@ void plan_command(Group& world, const PlanOptions& options) {
   }
 
   const Layout layout{.ranks = options.ranks,
-                      .shard_group = shard_group_size(config.layout, options.ranks, options.ranks)};
+                      .shard_group = shard_group_size(config.layout, options.ranks, options.ranks),
+                      .exact = config.layout.exact};
   nlohmann::json plan{{"ranks", options.ranks},
                       {"precision", compute.type == at::kFloat ? "fp32" : "bf16"},
                       {"stages", nlohmann::json::array()},

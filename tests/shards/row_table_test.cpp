@@ -39,7 +39,7 @@ TEST(RowTable, OwnersSumWhatEveryRankSends) {
     for (std::int64_t row = table.total_rows() - 1; row >= 0; --row) ids.insert(ids.end(), {row, row});
     const RowTable::Route route = table.route(ids);
     const RowTable::RowSums total =
-        table.sum_at_owners(route, table.fetch(route).mul(test_world().rank() + 1));
+        table.sum_at_owners({&route, 1}, table.fetch(route).mul(test_world().rank() + 1));
     const int ranks = test_world().size();
     EXPECT_EQ(total.rows.size(0), table.own_rows().size(0));
     EXPECT_TRUE(total.sums.equal(table.own_rows().index_select(0, total.rows).mul(ranks * (ranks + 1) / 2)));

@@ -8,10 +8,23 @@
 #include "base/log.h"
 #include "cluster/devices/devices.h"
 #include "cluster/devices/peak_memory.h"
+#include "kernels/exact.h"
 #include "shards/checkpoint/checkpoints.h"
 
 namespace kgtrain {
 namespace {
+
+constexpr const char* kArithmeticAttribute = "exact_arithmetic";
+
+// The run goes on all the same: it is better than one that is lost.
+void warn_of_other_arithmetic(const Attributes& attributes, const std::string& stage) {
+  const auto before = attributes.find(kArithmeticAttribute);
+  if (before == attributes.end() || before->second == exact_arithmetic()) return;
+  log_warning(
+      fmt::format("{}: its checkpoint was computed in {}, and this job computes in {}, so the result will "
+                  "not have the bits of a run that stayed on either",
+                  stage, printable(before->second), exact_arithmetic()));
+}
 
 Attributes to_attributes(const LoopState& state) {
   return {{"step", std::to_string(state.step)},
@@ -49,6 +62,7 @@ LoopCheckpoints::LoopCheckpoints(const LoopSetup& setup, const LoopPlan& plan, L
 LoopState LoopCheckpoints::restore(std::int64_t step) {
   const Attributes attributes = store_.restore(step, learner_.state());
   learner_.restored();
+  warn_of_other_arithmetic(attributes, setup_.stage);
   return from_attributes(attributes, checkpoint_path(setup_.folder, step));
 }
 
@@ -132,6 +146,7 @@ void LoopCheckpoints::save(const LoopState& state, bool training_goes_on) {
   if (training_goes_on && !in_background_) in_background_ = snapshot_fits(Snapshot::bytes_for(tensors));
   Attributes attributes = to_attributes(state);
   attributes[kProvenanceAttribute] = setup_.provenance;
+  if (is_exact()) attributes[kArithmeticAttribute] = exact_arithmetic();
   store_.save({.step = state.step,
                .attributes = attributes,
                .best_step = best_ ? best_->step : 0,

@@ -47,20 +47,30 @@ std::vector<std::int64_t> BatchSchedule::batch(std::int64_t step) {
   return {order_.begin() + first, order_.begin() + std::min(examples_, first + batch_size_)};
 }
 
-std::vector<Places> balance_across_ranks(const std::vector<ExampleCost>& costs, int ranks, int rank,
-                                         std::int64_t token_limit) {
-  // The costliest example left goes to the rank with the least work.
+std::vector<Places> even_shares(const std::vector<ExampleCost>& costs, std::int64_t count) {
+  // The costliest example left goes to the share with the least work.
   Places by_cost(costs.size());
   std::iota(by_cost.begin(), by_cost.end(), 0);
   std::ranges::stable_sort(by_cost, std::greater{}, [&](std::int64_t place) { return costs[place].flops; });
-  std::vector<Places> shares(ranks);
-  std::vector<double> loads(ranks);
+  std::vector<Places> shares(count);
+  std::vector<double> loads(count);
   for (const std::int64_t place : by_cost) {
     const auto lightest = std::ranges::min_element(loads);
     *lightest += costs[place].flops;
     shares[lightest - loads.begin()].push_back(place);
   }
+  return shares;
+}
 
+std::vector<Places> take_in_turn(const std::vector<Places>& pieces, int ranks, int rank) {
+  std::vector<Places> own((pieces.size() + ranks - 1) / ranks);
+  for (std::size_t piece = rank; piece < pieces.size(); piece += ranks) own[piece / ranks] = pieces[piece];
+  return own;
+}
+
+std::vector<Places> balance_across_ranks(const std::vector<ExampleCost>& costs, int ranks, int rank,
+                                         std::int64_t token_limit) {
+  const std::vector<Places> shares = even_shares(costs, ranks);
   std::size_t count = 1;
   for (const Places& share : shares) count = std::max(count, cut(share, costs, token_limit).size());
   std::vector<Places> own = cut(shares[rank], costs, token_limit);

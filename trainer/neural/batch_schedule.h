@@ -31,6 +31,13 @@ struct ExampleCost {
   double flops = 0;
 };
 
+// The places in `costs` of each of `count` shares of even work.
+std::vector<std::vector<std::int64_t>> even_shares(const std::vector<ExampleCost>& costs, std::int64_t count);
+
+// Every `ranks`-th piece from `rank` on. Every rank gets equally many, the last perhaps empty.
+std::vector<std::vector<std::int64_t>> take_in_turn(const std::vector<std::vector<std::int64_t>>& pieces,
+                                                    int ranks, int rank);
+
 // Divides a global batch among `ranks` ranks so that their work is even, and cuts each share into
 // micro-batches of at most `token_limit` tokens (a longer example goes alone). Returns the places in `costs`
 // of `rank`'s micro-batches; every rank gets equally many, some perhaps empty.

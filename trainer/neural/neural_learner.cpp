@@ -17,20 +17,23 @@ struct BalancedBatch {
   std::vector<MicroBatch> micro_batches;  // This rank's.
   ExampleCost total;                      // Of all ranks.
   double own_flops = 0;
+  std::int64_t pieces = 0;  // In exact mode. The ranks take them in turn.
 };
 
 BalancedBatch balance_batch(const Dataset& data, const std::vector<std::int64_t>& examples,
-                            const Group& world, std::int64_t token_limit) {
+                            ParameterStore& store, const TrainingSettings& settings) {
   const Activity activity("dealing the batch", Activity::Kind::kData);
-  BalancedBatch balanced;
+  BalancedBatch balanced{.pieces = std::min(settings.pieces, std::ssize(examples))};
   std::vector<ExampleCost> costs;
   for (const std::int64_t example : examples) {
     const ExampleCost& cost = costs.emplace_back(data.cost(example));
     balanced.total = {balanced.total.tokens + cost.tokens, balanced.total.labels + cost.labels,
                       balanced.total.flops + cost.flops};
   }
+  const int ranks = store.world().size();
   for (const std::vector<std::int64_t>& places :
-       balance_across_ranks(costs, world.size(), world.rank(), token_limit)) {
+       balanced.pieces > 0 ? take_in_turn(even_shares(costs, balanced.pieces), ranks, store.turn())
+                           : balance_across_ranks(costs, ranks, store.turn(), settings.micro_batch_tokens)) {
     MicroBatch& batch = balanced.micro_batches.emplace_back();
     for (const std::int64_t place : places) {
       batch.examples.push_back(examples[place]);
@@ -40,11 +43,24 @@ BalancedBatch balance_batch(const Dataset& data, const std::vector<std::int64_t>
   return balanced;
 }
 
-void add_loss(const Tensor& total, Dataset& data, ParameterStore& store, Pass::Mode mode,
-              const MicroBatch& batch) {
-  Pass pass(store, mode, batch.examples.empty());
-  const Tensor loss = data.loss(pass, batch);
-  if (loss.defined()) total.add_(loss);
+// Runs this rank's micro-batches, and returns the loss of all ranks' as a scalar of `type`.
+Tensor run_batch(const BalancedBatch& balanced, Dataset& data, ParameterStore& store, Pass::Mode mode,
+                 at::ScalarType type) {
+  const bool exact = balanced.pieces > 0;
+  const bool trains = mode != Pass::Mode::kInference;
+  // Each piece has an element, to which the other ranks add only zeros.
+  const Tensor losses = zero_tensor({exact ? balanced.pieces : 1}, at::device(store.device()).dtype(type));
+  const std::int64_t count = std::ssize(balanced.micro_batches);
+  for (std::int64_t index = 0; index < count; ++index) {
+    const MicroBatch& batch = balanced.micro_batches[index];
+    if (trains) store.begin_micro_batch(index == 0, index + 1 == count);
+    Pass pass(store, mode, batch.examples.empty());
+    const Tensor loss = data.loss(pass, batch);
+    if (loss.defined()) losses[exact ? index * store.world().size() + store.turn() : 0].add_(loss);
+  }
+  if (trains) store.finish_gradients();
+  store.world().all_sum(losses);
+  return exact ? losses.sum() : losses[0];
 }
 
 }  // namespace
@@ -57,7 +73,8 @@ std::int64_t most_tokens_at_once(const Dataset& data, const TrainingSettings& se
     all += tokens;
     longest = std::max(longest, tokens);
   }
-  return std::min({all, std::min(settings.batch_size, data.size()) * longest, settings.micro_batch_tokens});
+  return std::min(
+      {all, std::min(settings.batch_size, data.size()) * longest, settings.tokens_at_once(longest, longest)});
 }
 
 NeuralLearner::NeuralLearner(ParameterStore& store, Dataset& train, const TrainingSettings& settings,
@@ -92,19 +109,15 @@ void NeuralLearner::initialise() {
 StepReport NeuralLearner::step(std::int64_t number) { return step_on(schedule_.batch(number), number); }
 
 StepReport NeuralLearner::step_on(const std::vector<std::int64_t>& examples, std::int64_t number) {
-  BalancedBatch balanced = balance_batch(train_, examples, world_, settings_.micro_batch_tokens);
+  BalancedBatch balanced = balance_batch(train_, examples, store_, settings_);
   const RandomKey step_key = seed_.with("steps").with(number);
-  const Tensor loss = zero_tensor({}, store_.device());
   for (MicroBatch& batch : balanced.micro_batches) {
     batch.label_weight = 1.0 / balanced.total.labels;
     for (const std::int64_t example : batch.examples) batch.keys.push_back(step_key.with(example));
-    store_.begin_micro_batch(&batch == &balanced.micro_batches.front(),
-                             &batch == &balanced.micro_batches.back());
-    add_loss(loss, train_, store_, settings_.recompute ? Pass::Mode::kRecomputing : Pass::Mode::kTraining,
-             batch);
   }
-  store_.finish_gradients();
-  world_.all_sum(loss);
+  const Tensor loss =
+      run_batch(balanced, train_, store_,
+                settings_.recompute ? Pass::Mode::kRecomputing : Pass::Mode::kTraining, at::kFloat);
 
   const double rate = settings_.rate_at(number, total_steps());
   return {.loss = loss,
@@ -131,16 +144,14 @@ std::vector<Sample> NeuralLearner::samples(std::int64_t count) {
 double NeuralLearner::mean_loss(Dataset& data) {
   const Tensor total = zero_tensor({}, at::device(store_.device()).dtype(at::kDouble));
   std::int64_t labels = 0;
-  const std::int64_t round = kEvaluatedTogether * world_.size();
+  const std::int64_t round = settings_.pieces > 0 ? settings_.batch_size : kEvaluatedTogether * world_.size();
   for (std::int64_t first = 0; first < data.size(); first += round) {
     std::vector<std::int64_t> examples(std::min(round, data.size() - first));
     std::iota(examples.begin(), examples.end(), first);
-    const BalancedBatch balanced = balance_batch(data, examples, world_, settings_.micro_batch_tokens);
+    const BalancedBatch balanced = balance_batch(data, examples, store_, settings_);
     labels += balanced.total.labels;
-    for (const MicroBatch& batch : balanced.micro_batches)
-      add_loss(total, data, store_, Pass::Mode::kInference, batch);
+    total.add_(run_batch(balanced, data, store_, Pass::Mode::kInference, at::kDouble));
   }
-  world_.all_sum(total);
   return total.item<double>() / labels;
 }
 

@@ -40,6 +40,12 @@ StepTraits TrainingSettings::step_traits() const {
       .init_from = init_from};
 }
 
+// Pieces are even to within an example.
+std::int64_t TrainingSettings::tokens_at_once(double mean_tokens, std::int64_t most_tokens) const {
+  if (pieces == 0) return micro_batch_tokens;
+  return std::llround(std::min(kMicroBatchTokens.max, mean_tokens * batch_size / pieces)) + most_tokens;
+}
+
 double TrainingSettings::rate_at(std::int64_t step, std::int64_t total) const {
   const double rising = warmup < 1 ? std::round(warmup * total) : warmup;
   if (step <= rising) return learning_rate * step / rising;
@@ -50,12 +56,14 @@ double TrainingSettings::rate_at(std::int64_t step, std::int64_t total) const {
   return learning_rate;
 }
 
-TrainingSettings read_training_settings(const ConfigSection& config, const TrainingSettings& defaults) {
+TrainingSettings read_training_settings(const StageSetup& setup, const TrainingSettings& defaults) {
+  const ConfigSection& config = setup.config;
   return {.steps = config.optional_integer("steps", kPositive),
           .epochs = config.integer("epochs", defaults.epochs, kEpochs),
           .batch_size = config.integer("batch_size", defaults.batch_size, kPositive),
           .micro_batch_tokens =
               config.integer("micro_batch_tokens", defaults.micro_batch_tokens, kMicroBatchTokens),
+          .pieces = setup.pieces,
           .recompute = config.flag("recompute", defaults.recompute),
           .learning_rate = config.number("learning_rate", defaults.learning_rate, kNotNegative),
           .warmup = config.number("warmup", defaults.warmup, kNotNegative),

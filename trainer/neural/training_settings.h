@@ -19,6 +19,7 @@ struct TrainingSettings {
   std::int64_t epochs = 1;
   std::int64_t batch_size = 64;
   std::int64_t micro_batch_tokens = 4096;
+  std::int64_t pieces = 0;  // Above 0, in exact mode, these are a batch's micro-batches, however long.
   bool recompute = false;
 
   double learning_rate = 1e-5;
@@ -32,11 +33,13 @@ struct TrainingSettings {
   std::filesystem::path init_from;
 
   StepTraits step_traits() const;
+  // In a full micro-batch, with examples of this mean and greatest length.
+  std::int64_t tokens_at_once(double mean_tokens, std::int64_t most_tokens) const;
   // The rate of step `step`, counted from 1, of `total`.
   double rate_at(std::int64_t step, std::int64_t total) const;
 };
 
-TrainingSettings read_training_settings(const ConfigSection& config, const TrainingSettings& defaults);
+TrainingSettings read_training_settings(const StageSetup& setup, const TrainingSettings& defaults);
 
 // The stage's `lora` section, if it has one.
 std::optional<LowRank> read_lora(const ConfigSection& config);

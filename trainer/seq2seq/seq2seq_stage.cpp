@@ -39,11 +39,11 @@ TrainingSettings kg_bart_training() {
 
 Seq2SeqStage::Seq2SeqStage(const StageSetup& setup, const Defaults& defaults)
     : setup_(setup),
-      manifest_{.input = defaults.input},
+      manifest_{.input = defaults.input, .exact = setup.pieces > 0},
       model_(setup.model(defaults.model)),
       pretrained_(setup.config.flag("pretrained", true)),
       changes_(read_changes(setup.config, defaults.input)),
-      training_(read_training_settings(setup.config, defaults.training)),
+      training_(read_training_settings(setup, defaults.training)),
       softmax_over_targets_(setup.config.choice("softmax_over", {"vocabulary", "targets"}) == "targets"),
       selection_(defaults.has_references ? Selection::read(setup.config, defaults.input) : std::nullopt),
       usual_lengths_(defaults.lengths) {
@@ -107,7 +107,9 @@ void Seq2SeqStage::settle_base(Group& world, const LowRank& lora, const std::fil
 
 Footprint Seq2SeqStage::footprint_for(const Seq2Seq& model, const ExampleLengths& lengths,
                                       const DeviceAndPrecision& compute) const {
-  return footprint_of(model, {training_.micro_batch_tokens, lengths, training_.recompute}, compute);
+  const std::int64_t tokens =
+      training_.tokens_at_once(lengths.mean, lengths.longest_source + lengths.longest_target);
+  return footprint_of(model, {tokens, lengths, training_.recompute}, compute);
 }
 
 std::optional<Footprint> Seq2SeqStage::footprint(Group& world, const DeviceAndPrecision& compute) const {
@@ -146,7 +148,7 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
     data.dev_inputs = selection_->thin_out(std::move(data.dev_inputs));
   }
   ExampleLengths lengths = usual_lengths_;
-  if (context.compute.device.is_cuda()) {
+  if (context.compute.device.is_cuda() || training_.pieces > 0) {
     lengths = data.train.lengths();
     log_info(
         fmt::format("{}: an example has {:.1f} tokens on average, {:.0f}% of them the target's; the longest "

@@ -1,12 +1,11 @@
 #include "kernels/cpu/matmul/matmul.h"
 
-#include <omp.h>
-
 #include <algorithm>
 
 #include "kernels/cpu/matmul/fp32_matmul.h"
 #include "kernels/cpu/matmul/onednn.h"
 #include "kernels/cpu/matmul/packed_operand.h"
+#include "kernels/exact.h"
 
 namespace kgtrain::cpu {
 namespace {
@@ -14,17 +13,23 @@ namespace {
 using Index = std::int64_t;
 using DataType = dnnl::memory::data_type;
 
-// Cuts the longer side of `out` among the threads, and calls run(out, left, right, first column) on each
-// part. A kept operand is always cut by columns, so that each of its blocks belongs to one thread.
+// Our own matmuls give an element the same bits in any part. oneDNN's do not, so in exact mode its parts have
+// one size, whatever the threads.
+constexpr Index kExactShareForOneDnn = 768;
+
+// Cuts the longer side of `out` into parts, one a thread unless `fixed_share` gives their size, and calls
+// run(out, left, right, first column) on each. A kept operand is always cut by columns, so that each of its
+// blocks belongs to one thread.
 template <class Value, class Operand, class Run>
 void share_among_threads(const Matrix<Value>& out, const Matrix<const Operand>& left,
-                         const RightOperand<Operand>& right, const Run& run) {
+                         const RightOperand<Operand>& right, const Run& run, Index fixed_share = 0) {
   constexpr Index kUnit = 48;  // Whole tiles of both the fp32 and the bf16 matmul.
   const bool by_rows = out.rows > out.columns && right.kept == nullptr;
   const Index size = by_rows ? out.rows : out.columns;
-  const Index threads = omp_get_max_threads();
-  const Index share = (size + threads * kUnit - 1) / (threads * kUnit) * kUnit;
-#pragma omp parallel for if (share < size)
+  const int threads = kernel_threads();
+  const Index share =
+      fixed_share > 0 ? fixed_share : (size + threads * kUnit - 1) / (threads * kUnit) * kUnit;
+#pragma omp parallel for num_threads(threads) if (share < size)
   for (Index begin = 0; begin < size; begin += share) {
     const Index length = std::min(share, size - begin);
     if (by_rows) {
@@ -64,8 +69,8 @@ dnnl::memory weights_for_onednn(const RightOperand<Value>& right) {
 }
 
 template <class Value>
-void matmul_with_onednn(const dnnl::memory& out, const Matrix<const Value>& left,
-                        const RightOperand<Value>& right, const std::uint16_t* bias, bool accumulate) {
+void call_onednn(const dnnl::memory& out, const Matrix<const Value>& left, const RightOperand<Value>& right,
+                 const std::uint16_t* bias, bool accumulate) {
   std::unordered_map<int, dnnl::memory> arguments{
       {DNNL_ARG_SRC, wrap(left)}, {DNNL_ARG_WEIGHTS, weights_for_onednn(right)}, {DNNL_ARG_DST, out}};
   dnnl::memory::desc bias_layout;
@@ -84,12 +89,22 @@ void matmul_with_onednn(const dnnl::memory& out, const Matrix<const Value>& left
   stream.wait();
 }
 
+template <class Out, class Value>
+void matmul_with_onednn(const Matrix<Out>& out, const Matrix<const Value>& left,
+                        const RightOperand<Value>& right, const std::uint16_t* bias, bool accumulate) {
+  if (!is_exact()) return call_onednn(wrap(out), left, right, bias, accumulate);
+  const auto run = [=](const auto& part, const auto& a, const auto& b, Index column) {
+    call_onednn(wrap(part), a, b, bias != nullptr ? bias + column : nullptr, accumulate);
+  };
+  share_among_threads(out, left, RightOperand<Value>{right, nullptr}, run, kExactShareForOneDnn);
+}
+
 }  // namespace
 
 void matmul(const Matrix<float>& out, const Matrix<const float>& left, const RightOperand<float>& right,
             bool accumulate) {
   // Not dnnl_sgemm, which some builds of oneDNN serve with reference code at a sixth of the speed.
-  if (!has_own_fp32_matmul()) return matmul_with_onednn(wrap(out), left, right, nullptr, accumulate);
+  if (!has_own_fp32_matmul()) return matmul_with_onednn(out, left, right, nullptr, accumulate);
   share_among_threads(out, left, right,
                       [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
                         fp32_matmul(part, a, b, accumulate);
@@ -98,7 +113,7 @@ void matmul(const Matrix<float>& out, const Matrix<const float>& left, const Rig
 
 void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Right& right, bool accumulate,
             Bf16Engine engine) {
-  if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(wrap(out), left, right, nullptr, accumulate);
+  if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(out, left, right, nullptr, accumulate);
   share_among_threads(out, left, right,
                       [=](const auto& part, const auto& a, const auto& b, Index /*column*/) {
                         bf16_matmul(part, a, b, accumulate, engine);
@@ -107,7 +122,7 @@ void matmul(const Matrix<float>& out, const Bf16Matrix& left, const Bf16Right& r
 
 void matmul(const Matrix<std::uint16_t>& out, const Bf16Matrix& left, const Bf16Right& right,
             const std::uint16_t* bias, Bf16Engine engine) {
-  if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(wrap(out), left, right, bias, false);
+  if (engine == Bf16Engine::kOneDnn) return matmul_with_onednn(out, left, right, bias, false);
   share_among_threads(out, left, right, [=](const auto& part, const auto& a, const auto& b, Index column) {
     bf16_matmul(part, a, b, bias != nullptr ? bias + column : nullptr, engine);
   });

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "base/log.h"
 #include "hub/hub.h"
 #include "inference/csqa/answering.h"
@@ -84,12 +86,12 @@ class MultipleChoiceStage final : public Stage {
         train_(find_split("train")),
         dev_(find_split("dev")),
         training_(read_training_settings(
-            setup.config, {.batch_size = 16,
-                           .micro_batch_tokens = 6144,
-                           .learning_rate = 2e-5,
-                           .warmup = 0.1,
-                           .decay = TrainingSettings::Decay::kLinear,
-                           .optimizer = {.rule = {.beta2 = 0.98, .epsilon = 1e-6, .weight_decay = 0.01}}})) {
+            setup, {.batch_size = 16,
+                    .micro_batch_tokens = 6144,
+                    .learning_rate = 2e-5,
+                    .warmup = 0.1,
+                    .decay = TrainingSettings::Decay::kLinear,
+                    .optimizer = {.rule = {.beta2 = 0.98, .epsilon = 1e-6, .weight_decay = 0.01}}})) {
     if (lora_ && frozen_layers_ > 0)
       setup.config.reject("frozen_layers", "with `lora` all layers are frozen", "set frozen_layers to 0");
     if (training_.patience) {
@@ -220,7 +222,9 @@ class MultipleChoiceStage final : public Stage {
 
   Footprint footprint_for(RobertaForMultipleChoice& model, const ExampleLengths& lengths,
                           const DeviceAndPrecision& compute) const {
-    return model.footprint({training_.micro_batch_tokens, lengths, training_.recompute}, compute);
+    const std::int64_t tokens = training_.tokens_at_once(
+        kUsualChoices * lengths.mean, std::llround(kUsualChoices * lengths.longest_source));
+    return model.footprint({tokens, lengths, training_.recompute}, compute);
   }
 
   StageSetup setup_;

@@ -89,7 +89,9 @@ class TranseStage final : public Stage {
                        : setup.config.number("epochs", kDefaultEpochs, {0, 1e9})),
         hold_out_(setup.config.integer("hold_out", kDefaultHoldOut, {0})),
         evaluate_every_(setup.config.integer("evaluate_every", 0, {0})),
-        init_from_(setup.config.optional_text("init_from").value_or("")) {}
+        init_from_(setup.config.optional_text("init_from").value_or("")) {
+    settings_.pieces = setup.pieces;
+  }
 
   StageInputs inputs() const override {
     StageInputs inputs{.stages = {graph_folder_}};

@@ -89,8 +89,7 @@ class PlannerStage final : public Stage {
         splits_(setup),
         score_test_(setup.config.flag("score_test", false)),
         training_(read_training_settings(
-            setup.config,
-            {.epochs = 3, .batch_size = 100, .learning_rate = 1e-3, .optimizer = {.clip_norm = 0}})) {
+            setup, {.epochs = 3, .batch_size = 100, .learning_rate = 1e-3, .optimizer = {.clip_norm = 0}})) {
     if (score_test_ && !splits_.is_release())
       setup.config.reject("score_test", "only a release has a test split", "remove it");
   }
