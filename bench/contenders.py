@@ -18,6 +18,9 @@ def common_arguments(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--data", type=Path, required=True, help="the folder of real data sets")
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--precision", choices=["bf16", "fp32"], default="bf16")
+    parser.add_argument(
+        "--peer-precision", choices=["bf16", "fp32"], help="fp32 is its faster one without native bf16"
+    )
     return parser
 
 

@@ -23,6 +23,7 @@ class Benchmark:
         self.threads = threads = max(1, CORES // ranks)
         self.ours = Contender("kgtrain", "optimizer", ranks, threads)
         self.sharded = Contender("kgtrain", "parameters", ranks, threads)
+        self.exact = Contender("kgtrain", "optimizer", ranks, threads, pieces=8)
         self.alone = Contender("kgtrain", "none", 1, threads)
         self.ddp = Contender("peer", "ddp", ranks, threads)
         self.fsdp = Contender("peer", "fsdp2", ranks, threads)
@@ -38,13 +39,13 @@ class Benchmark:
             "T5-small",
             t5,
             make_batches(webnlg, t5, 32, steps, False),
-            [*usual, self.sharded, self.fsdp, self.alone],
+            [*usual, self.sharded, self.fsdp, self.alone, self.exact],
         )
         self.grouped = Work(
             "T5-small, grouped by length", t5, make_batches(webnlg, t5, 32, steps, True), usual
         )
         commongen = make_batches(commongen_pairs(options.data), bart, 64, steps, False)
-        self.bart = Work("BART-base", bart, commongen, [*usual, self.sharded, self.fsdp])
+        self.bart = Work("BART-base", bart, commongen, [*usual, self.sharded, self.fsdp, self.exact])
         self.works = [self.t5, self.grouped, self.bart]
         self.stage_rates: dict[str, list[float]] = defaultdict(list)
 
@@ -132,6 +133,9 @@ class Benchmark:
                 times(t5, ours, self.ddp),
                 times(t5, self.sharded, self.fsdp),
                 times(self.bart, self.sharded, self.fsdp),
+                times(self.bart, self.sharded, ours),
+                times(t5, self.exact, ours),
+                times(self.bart, self.exact, ours),
             ]
             + [times(t5, ours, self.alone), [stages, f"{pretrain / finetune:.0%}"]]
             + [["T5-small: useful share of the matrix rate", f"{share(t5, ours):.0%}"]]

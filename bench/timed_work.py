@@ -17,9 +17,11 @@ class Contender:
     setting: str
     ranks: int
     threads: int
+    pieces: int = 0  # Of a batch, in exact mode.
 
     def __str__(self) -> str:
-        return f"{self.side} {self.setting}, {self.ranks} x {self.threads} cores"
+        exact = f", exact in {self.pieces} pieces" if self.pieces else ""
+        return f"{self.side} {self.setting}{exact}, {self.ranks} x {self.threads} cores"
 
 
 @dataclass
@@ -35,7 +37,9 @@ class Work:
         # torch.compile meets each batch's shapes once before it is timed.
         batches = self.batches + self.batches[1:] if contender.setting.endswith("+compile") else self.batches
         job: dict[str, Any] = {"model": self.model, "batches": batches, "setting": contender.setting}
-        job |= {"device": options.device, "precision": options.precision}
+        job |= {"device": options.device, "precision": options.precision, "pieces": contender.pieces}
+        if contender.side == "peer" and options.peer_precision:
+            job["precision"] = options.peer_precision
         if self.lora:
             job["lora"] = self.lora
         self.runs[contender].append(run_job(contender.side, job, contender.ranks, contender.threads))

@@ -3,6 +3,8 @@
 #include <c10/util/accumulate.h>
 
 #include "kernels/autograd.h"
+#include "kernels/dispatch.h"
+#include "kernels/ops/matmul.h"
 
 namespace kgtrain {
 
@@ -36,7 +38,20 @@ Tensor Weight::view_of(const Tensor& flat) const {
 }
 
 Tensor Weight::value() const { return *this ? view_of(block_->values) : Tensor(); }
-Tensor Weight::gradient() const { return trainable() ? view_of(block_->gradients) : Tensor(); }
+
+Tensor Weight::gradient() const {
+  if (!trainable()) return {};
+  block_->write_zeros(offset_, offset_ + size());
+  return view_of(block_->gradients);
+}
+
+void Weight::add_product_to_gradient(const Tensor& left, const Tensor& right) const {
+  if (left.numel() > 0 && block_->take_unwritten(offset_, offset_ + size())) {
+    write_matmul(view_of(block_->gradients), left, right);
+  } else {
+    add_matmul(gradient(), left, right);
+  }
+}
 
 Weight Weight::padded() const {
   if (block_->padded_size() == block_->size()) return *this;
@@ -73,6 +88,34 @@ Weight Block::add_vocabulary(const Parameter& parameter) {
   Weight weight = add(parameter);
   padding_ = (padded_vocabulary(parameter.shape[0]) - parameter.shape[0]) * parameter.shape[1];
   return weight;
+}
+
+void Block::clear_gradients() {
+  if (use_cpu_kernels(gradients)) {
+    unwritten_ = {{gradients.numel(), 0}};
+  } else {
+    gradients.zero_();  // One launch.
+  }
+}
+
+bool Block::take_unwritten(std::int64_t begin, std::int64_t end) const {
+  const auto run = unwritten_.lower_bound(end);
+  if (run == unwritten_.end() || run->second > begin) return false;
+  const std::int64_t before = std::exchange(run->second, end);
+  if (run->first == end) unwritten_.erase(run);
+  if (before < begin) unwritten_[begin] = before;
+  return true;
+}
+
+void Block::write_zeros(std::int64_t begin, std::int64_t end) const {
+  while (begin < end) {
+    const auto run = unwritten_.upper_bound(begin);
+    if (run == unwritten_.end() || run->second >= end) return;
+    const std::int64_t first = std::max(begin, run->second);
+    begin = std::min(end, run->first);
+    take_unwritten(first, begin);
+    gradients.slice(0, first, begin).zero_();
+  }
 }
 
 Block& add_block(Blocks& blocks, std::string name) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -65,6 +66,8 @@ class Weight {
   // anew in backward. Both are undefined for an absent weight, and the gradient for a frozen one.
   Tensor value() const;
   Tensor gradient() const;
+  // gradient() += left * right. Where that is the first term, it is written without zeros being read.
+  void add_product_to_gradient(const Tensor& left, const Tensor& right) const;
 
   // With the rows of zeros that Block::add_vocabulary put after it, if it did.
   Weight padded() const;
@@ -111,11 +114,23 @@ class Block {
   std::int64_t size() const { return size_; }
   std::int64_t padded_size() const { return size_ + padding_; }
 
+  // Starts the gradients from zero. On the CPU, the zeros are written only where they are read: by
+  // Weight::gradient(), or else by settle_gradients(), which must follow.
+  void clear_gradients();
+  void settle_gradients() const { write_zeros(0, gradients.numel()); }
+
   // Each has at least padded_size() elements. Those that belong to no parameter are zero.
   Tensor values;     // In the compute type.
   Tensor gradients;  // In fp32.
 
  private:
+  friend class Weight;
+
+  // Both take the elements from `begin` to `end` out of `unwritten_`. The first does so only if all are in
+  // it.
+  bool take_unwritten(std::int64_t begin, std::int64_t end) const;
+  void write_zeros(std::int64_t begin, std::int64_t end) const;
+
   std::string name_;
   bool trainable_;
   LowRank low_rank_;
@@ -123,6 +138,8 @@ class Block {
   std::vector<Parameter> parameters_;
   std::int64_t size_ = 0;
   std::int64_t padding_ = 0;
+  mutable std::map<std::int64_t, std::int64_t>
+      unwritten_;  // Runs of gradients: each one's begin, by its end.
 };
 
 // A model's blocks in the order that it runs them. A deque, because weights point to their block.

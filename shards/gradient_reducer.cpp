@@ -2,12 +2,13 @@
 
 namespace kgtrain {
 
-void GradientReducer::reduce(const Tensor& shard, const Tensor& whole, bool complete) {
-  const Tensor to_spread = complete && replicas_.size() > 1 ? shard : Tensor();
+void GradientReducer::reduce(const Tensor& shard, const Tensor& whole, Place place) {
+  const Tensor to_spread = place.last && replicas_.size() > 1 ? shard : Tensor();
   if (in_order_ != nullptr) {
-    across_replicas_.push_back({in_order_->start_ordered_reduce_scatter(own_part(shard), whole), to_spread});
+    across_replicas_.push_back(
+        {in_order_->start_ordered_reduce_scatter(own_part(shard), whole, !place.first), to_spread});
   } else {
-    within_group_.push_back({shard_group_.start_reduce_scatter(shard, whole), to_spread});
+    within_group_.push_back({shard_group_.start_reduce_scatter(shard, whole, !place.first), to_spread});
   }
   advance(blocks_under_way_);
 }

@@ -18,9 +18,14 @@ class GradientReducer {
         in_order_(in_order),
         blocks_under_way_(blocks_under_way) {}
 
+  // Which of a step's reductions of a block this is.
+  struct Place {
+    bool first = true;  // What the shard holds is then replaced.
+    bool last = true;   // The shard is then summed across replicas.
+  };
+
   // Adds the shard group's sum of this rank's part of `whole` to `shard` (see Group::start_reduce_scatter).
-  // If `complete`, nothing more will be added in this step, and `shard` is then summed across replicas.
-  void reduce(const Tensor& shard, const Tensor& whole, bool complete);
+  void reduce(const Tensor& shard, const Tensor& whole, Place place);
 
   void finish();
 

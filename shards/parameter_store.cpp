@@ -230,22 +230,21 @@ void ParameterStore::open_gradients(Block& block) {
   if (std::exchange(gradient_states_[index], GradientState::kOpen) == GradientState::kOpen) return;
   Shard& shard = shards_[index];
   const std::int64_t length = shard.weights.numel();
-  const bool transient = layout_.shards_gradients();
-  // Allocated at first use, so that a model that only generates has none; zeroed just before use, so that
-  // the zeros are still in cache.
+  // Allocated at first use, so that a model that only generates has none.
   if (!block.gradients.defined()) block.gradients = shard.weights.new_empty({length * layout_.shards()});
   if (!shard.gradients.defined()) shard.gradients = block.gradients.narrow(0, shard.begin, length);
-  if (transient || first_micro_batch_) block.gradients.zero_();
-  if (transient && first_micro_batch_) shard.gradients.zero_();
+  if (layout_.shards_gradients() || first_micro_batch_) block.clear_gradients();
 }
 
 void ParameterStore::close_gradients(Block& block) {
   const std::size_t index = index_of(block);
   gradient_states_[index] = GradientState::kClosed;
+  block.settle_gradients();
   if (layout_.shards_gradients()) {
-    reducer_.reduce(shards_[index].gradients, std::exchange(block.gradients, {}), last_micro_batch_);
+    reducer_.reduce(shards_[index].gradients, std::exchange(block.gradients, {}),
+                    {first_micro_batch_, last_micro_batch_});
   } else if (last_micro_batch_) {
-    reducer_.reduce(shards_[index].gradients, block.gradients, true);
+    reducer_.reduce(shards_[index].gradients, block.gradients, {.first = true, .last = true});
   }
 }
 

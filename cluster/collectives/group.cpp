@@ -56,14 +56,14 @@ Pending Group::start_all_gather(const Tensor& whole, const Tensor& part) {
   return transport_for(whole).start_all_gather(whole, part);
 }
 
-Pending Group::start_reduce_scatter(const Tensor& total, const Tensor& whole) {
+Pending Group::start_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) {
   TORCH_CHECK(whole.numel() == total.numel() * size(), "reduce-scatter needs equal parts");
-  return transport_for(whole).start_reduce_scatter(total, whole);
+  return transport_for(whole).start_reduce_scatter(total, whole, accumulate);
 }
 
-Pending Group::start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole) {
+Pending Group::start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) {
   TORCH_CHECK(whole.numel() == total.numel() * size(), "reduce-scatter needs equal parts");
-  return transport_for(whole).start_ordered_reduce_scatter(total, whole);
+  return transport_for(whole).start_ordered_reduce_scatter(total, whole, accumulate);
 }
 
 void Group::all_sum(const Tensor& values) { transport_for(values).all_sum(values); }

@@ -30,12 +30,15 @@ class Group {
   // Fills `whole` [size() * n] with every member's `part` [n], in rank order. `part` may be a view of this
   // rank's slice of `whole`.
   [[nodiscard]] Pending start_all_gather(const Tensor& whole, const Tensor& part);
-  // Sums this rank's slice of `whole` [size() * n] over the members and adds it to `total` [n]; if `total` is
-  // a view of that slice, it becomes the sum. MPI sums in an order fixed by the ranks.
-  [[nodiscard]] Pending start_reduce_scatter(const Tensor& total, const Tensor& whole);
+  // Sums this rank's slice of `whole` [size() * n] over the members and adds it to `total` [n]; without
+  // `accumulate`, or if it is a view of that slice, `total` becomes the sum. MPI sums in an order fixed by
+  // the ranks.
+  [[nodiscard]] Pending start_reduce_scatter(const Tensor& total, const Tensor& whole,
+                                             bool accumulate = true);
   // The same on any device: the members' slices are added to `total` one after another. It is no view of
   // `whole`.
-  [[nodiscard]] Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole);
+  [[nodiscard]] Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole,
+                                                     bool accumulate = true);
   // All-reduce of a tensor of any shape, in place; every member ends with the same bits.
   void all_sum(const Tensor& values);
 

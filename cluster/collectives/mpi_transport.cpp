@@ -29,6 +29,20 @@ std::vector<Tensors>& abandoned_buffers() {
   return *buffers;
 }
 
+// In the terms' order. Each stretch of the total takes them all while it is in cache.
+void add_up(const Tensor& total, const Tensors& terms, bool accumulate) {
+  const std::int64_t stretch = total.is_cpu() ? std::int64_t{1} << 17 : total.numel();
+  for (std::int64_t first = 0; first < total.numel(); first += stretch) {
+    const Tensor sum = total.slice(0, first, first + stretch);
+    bool started = accumulate;
+    for (const Tensor& term : terms) {
+      if (term.data_ptr() == total.data_ptr()) continue;
+      const Tensor next = term.slice(0, first, first + stretch);
+      std::exchange(started, true) ? sum.add_(next) : sum.copy_(next);
+    }
+  }
+}
+
 struct Exchange {
   std::vector<MPI_Request> requests;
   Tensors buffers;
@@ -87,26 +101,24 @@ Pending MpiTransport::start_all_gather(const Tensor& whole, const Tensor& part) 
   return start_exchange("all-gather", parts, Tensors(size_, part));
 }
 
-Pending MpiTransport::start_sum(const char* name, const Tensor& total, const Tensors& parts) {
+Pending MpiTransport::start_sum(const char* name, const Tensor& total, const Tensors& parts,
+                                bool accumulate) {
   Tensors terms(size_);
   for (int peer = 0; peer < size_; ++peer) {
     terms[peer] = peer == rank_ ? parts[peer] : empty_tensor(total.sizes(), total.options());
   }
-  return start_exchange(name, terms, parts, [total, terms] {
-    for (const Tensor& term : terms) {
-      if (term.data_ptr() != total.data_ptr()) total.add_(term);
-    }
-  });
+  const bool in_place = terms[rank_].data_ptr() == total.data_ptr();
+  return start_exchange(name, terms, parts, [=] { add_up(total, terms, accumulate || in_place); });
 }
 
-Pending MpiTransport::start_reduce_scatter(const Tensor& total, const Tensor& whole) {
-  return start_sum("reduce-scatter", total.view({-1}), whole.view({-1}).tensor_split(size_));
+Pending MpiTransport::start_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) {
+  return start_sum("reduce-scatter", total.view({-1}), whole.view({-1}).tensor_split(size_), accumulate);
 }
 
 void MpiTransport::all_sum(const Tensor& values) {
   // Each element is summed by one rank, which tells the others.
   const Tensors parts = values.view({-1}).tensor_split(size_);
-  start_sum("all-reduce", parts[rank_], parts).wait();
+  start_sum("all-reduce", parts[rank_], parts, true).wait();
   start_exchange("all-reduce", parts, Tensors(size_, parts[rank_])).wait();
 }
 

@@ -19,9 +19,9 @@ class MpiTransport final : public Transport {
   MPI_Comm communicator() const { return communicator_; }
 
   Pending start_all_gather(const Tensor& whole, const Tensor& part) override;
-  Pending start_reduce_scatter(const Tensor& total, const Tensor& whole) override;
-  Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole) override {
-    return start_reduce_scatter(total, whole);
+  Pending start_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) override;
+  Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) override {
+    return start_reduce_scatter(total, whole, accumulate);
   }
   void all_sum(const Tensor& values) override;
   void exchange_rows(const Tensor& arriving, const Tensor& leaving, const std::vector<std::int64_t>& received,
@@ -31,7 +31,7 @@ class MpiTransport final : public Transport {
   // Receives arriving[r] from rank r and sends it leaving[r], for every other rank; then calls `finish`.
   Pending start_exchange(const char* name, const Tensors& arriving, const Tensors& leaving,
                          std::function<void()> finish = nullptr);
-  Pending start_sum(const char* name, const Tensor& total, const Tensors& parts);
+  Pending start_sum(const char* name, const Tensor& total, const Tensors& parts, bool accumulate);
 
   MPI_Comm communicator_;
   int rank_ = 0;

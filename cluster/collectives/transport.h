@@ -34,8 +34,8 @@ class Transport {
   virtual ~Transport() = default;
 
   virtual Pending start_all_gather(const Tensor& whole, const Tensor& part) = 0;
-  virtual Pending start_reduce_scatter(const Tensor& total, const Tensor& whole) = 0;
-  virtual Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole) = 0;
+  virtual Pending start_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) = 0;
+  virtual Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) = 0;
   virtual void all_sum(const Tensor& values) = 0;
   virtual void exchange_rows(const Tensor& arriving, const Tensor& leaving,
                              const std::vector<std::int64_t>& received,

@@ -72,25 +72,26 @@ class NcclTransport final : public Transport {
     return pending("all-gather", nccl_->_allgather_base(output, input));
   }
 
-  Pending start_reduce_scatter(const Tensor& total, const Tensor& whole) override {
+  Pending start_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) override {
     if (whole.numel() == 0) return {};
     Tensor input = whole.view({-1});
     // NCCL overwrites its output, which may be the rank's own part of the input.
-    const bool in_place =
-        total.data_ptr() == input.narrow(0, rank_ * total.numel(), total.numel()).data_ptr();
-    Tensor output = in_place ? total.view({-1}) : empty_tensor({total.numel()}, total.options());
-    return pending("reduce-scatter", nccl_->_reduce_scatter_base(output, input), [in_place, total, output] {
-      if (!in_place) total.view({-1}).add_(output);
+    const bool direct =
+        !accumulate || total.data_ptr() == input.narrow(0, rank_ * total.numel(), total.numel()).data_ptr();
+    Tensor output = direct ? total.view({-1}) : empty_tensor({total.numel()}, total.options());
+    return pending("reduce-scatter", nccl_->_reduce_scatter_base(output, input), [direct, total, output] {
+      if (!direct) total.view({-1}).add_(output);
     });
   }
 
   // NCCL's order depends on the topology, so it only carries the slices.
-  Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole) override {
+  Pending start_ordered_reduce_scatter(const Tensor& total, const Tensor& whole, bool accumulate) override {
     if (whole.numel() == 0) return {};
     Tensor input = whole.view({size_, -1});
     Tensor terms = empty_tensor(input.sizes(), input.options());
     std::vector<std::int64_t> one_each(size_, 1);
-    return pending("reduce-scatter", nccl_->alltoall_base(terms, input, one_each, one_each), [total, terms] {
+    return pending("reduce-scatter", nccl_->alltoall_base(terms, input, one_each, one_each), [=] {
+      if (!accumulate) total.zero_();
       for (const Tensor& term : terms.unbind()) total.view({-1}).add_(term);
     });
   }

@@ -4,6 +4,8 @@
 #include <ATen/ops/cross_entropy_loss.h>
 #include <ATen/ops/searchsorted.h>
 
+#include <functional>
+
 #include "kernels/autograd.h"
 #include "kernels/cpu/cross_entropy.h"
 #include "kernels/cuda_kernels.h"
@@ -43,8 +45,9 @@ LossAndGradient score_tuned(Tensor logits, std::int64_t classes, const Tensor& l
 }
 
 struct OutputMatrix {
-  Tensor values;    // On a GPU, rows of zeros follow the classes.
-  Tensor gradient;  // Added to; undefined unless the matrix is being trained.
+  Tensor values;  // On a GPU, rows of zeros follow the classes.
+  // Adds the product of its arguments; empty unless the matrix is being trained.
+  std::function<void(const Tensor&, const Tensor&)> add_to_gradient;
   std::int64_t classes;
 };
 
@@ -66,7 +69,7 @@ Tensor score_in_pieces(const Tensor& hidden, const OutputMatrix& matrix, const T
     total.add_(loss);
     if (!gradient.defined()) continue;
     hidden_gradients.push_back(matmul(gradient, matrix.values));
-    if (matrix.gradient.defined()) add_matmul(matrix.gradient, gradient.t(), rows);
+    if (matrix.add_to_gradient) matrix.add_to_gradient(gradient.t(), rows);
   }
   return with_backward({hidden}, total, [hidden_gradients](const Tensor& gradient) {
     // Checked on the device, so that the host does not wait.
@@ -82,10 +85,10 @@ Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& l
                      const LossSettings& settings) {
   const bool training = recording_gradients() && output.trainable();
   if (!settings.classes.defined()) {
-    const Weight matrix = hidden.is_cuda() ? output.padded() : output;
-    return score_in_pieces(hidden,
-                           {matrix.value(), training ? matrix.gradient() : Tensor(), output.value().size(0)},
-                           labels, settings);
+    const Weight weight = hidden.is_cuda() ? output.padded() : output;
+    OutputMatrix matrix{.values = weight.value(), .classes = output.value().size(0)};
+    if (training) matrix.add_to_gradient = std::bind_front(&Weight::add_product_to_gradient, weight);
+    return score_in_pieces(hidden, matrix, labels, settings);
   }
 
   const std::int64_t classes = settings.classes.numel();
@@ -93,8 +96,9 @@ Tensor cross_entropy(const Tensor& hidden, const Weight& output, const Tensor& l
   if (values.is_cuda())
     values = concatenate({values, values.new_zeros({padded_vocabulary(classes) - classes, values.size(1)})});
   const Tensor gradient = training ? values.new_zeros(values.sizes(), at::kFloat) : Tensor();
-  Tensor loss = score_in_pieces(hidden, {values, gradient, classes},
-                                at::searchsorted(settings.classes, labels), settings);
+  OutputMatrix matrix{.values = values, .classes = classes};
+  if (training) matrix.add_to_gradient = std::bind_front(add_matmul, gradient);
+  Tensor loss = score_in_pieces(hidden, matrix, at::searchsorted(settings.classes, labels), settings);
   if (training) output.gradient().index_add_(0, settings.classes, gradient.narrow(0, 0, classes));
   return loss;
 }

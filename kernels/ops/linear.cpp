@@ -48,11 +48,11 @@ Tensor differentiate_adapter(const Adapter& adapter, const Tensor& gradient, con
   Tensors parts;
   for_each_projection(adapter, gradient, reduced,
                       [&](const Weight& up, const Tensor& columns, const Tensor& part) {
-                        add_matmul(up.gradient(), columns.t(), part);
+                        up.add_product_to_gradient(columns.t(), part);
                         parts.push_back(matmul(columns, up.value()));
                       });
   Tensor reduced_gradient = (parts.size() == 1 ? parts.front() : concatenate(parts, 1)).mul_(adapter.scale);
-  add_matmul(adapter.down.gradient(), reduced_gradient.t(), x);
+  adapter.down.add_product_to_gradient(reduced_gradient.t(), x);
   return reduced_gradient;
 }
 
@@ -65,7 +65,7 @@ Tensor Linear::operator()(const Tensor& x) const {
   const Tensor reduced = adapter.down ? add_adaptation(adapter, output, x) : Tensor();
   if (!recording_gradients()) return output;
   return with_backward({x}, output, [layer = *this, x, reduced](const Tensor& gradient) {
-    if (layer.weight.trainable()) add_matmul(layer.weight.gradient(), gradient.t(), x);
+    if (layer.weight.trainable()) layer.weight.add_product_to_gradient(gradient.t(), x);
     if (layer.bias.trainable()) add_column_sums(layer.bias.gradient(), gradient);
     const Tensor x_gradient = x.requires_grad() ? matmul(gradient, layer.weight.value()) : Tensor();
     if (reduced.defined()) {

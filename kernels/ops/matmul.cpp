@@ -89,6 +89,12 @@ Tensor matmul_to_fp32(const Tensor& left, const Tensor& right, cpu::PackedOperan
   return out;
 }
 
+void write_matmul(const Tensor& out, const Tensor& left, const Tensor& right) {
+  const c10::NoGradGuard unrecorded;
+  TORCH_CHECK(is_tuned(left, right), "no tuned kernel takes this matmul");
+  matmul_tuned(out, left, right, false);
+}
+
 bool matmul_rows_are_independent(const at::TensorOptions& operands) {
   if (!operands.device().is_cpu() || !use_tuned_kernels()) return false;
   if (operands.dtype() == at::kBFloat16 && cpu_prefers_bf16())

@@ -17,6 +17,9 @@ Tensor matmul(const Tensor& left, const Tensor& right, const Tensor& bias = {},
 
 Tensor matmul_to_fp32(const Tensor& left, const Tensor& right, cpu::PackedOperand* kept = nullptr);
 
+// The same into `out`, for the CPU's tuned kernels alone. The inner dimension is not empty.
+void write_matmul(const Tensor& out, const Tensor& left, const Tensor& right);
+
 // Whether a row of the result has the same bits whatever the other rows of `left` are.
 bool matmul_rows_are_independent(const at::TensorOptions& operands);
 

@@ -1,6 +1,7 @@
 #include "trainer/neural/batch_schedule.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -8,6 +9,8 @@ namespace kgtrain {
 namespace {
 
 using Places = std::vector<std::int64_t>;
+
+constexpr std::int64_t kMostSwappedAmong = 64;  // Examples in a share.
 
 std::vector<Places> cut(const Places& share, const std::vector<ExampleCost>& costs,
                         std::int64_t token_limit) {
@@ -27,6 +30,29 @@ std::vector<Places> cut(const Places& share, const std::vector<ExampleCost>& cos
     micro_batches[first_with_room].push_back(place);
   }
   return micro_batches;
+}
+
+// Swaps the two examples that bring the heaviest and the lightest share nearest. Returns false if none does.
+bool swap_to_even(std::vector<Places>& shares, std::vector<double>& loads,
+                  const std::vector<ExampleCost>& costs) {
+  const auto [light, heavy] = std::ranges::minmax_element(loads);
+  const double gap = *heavy - *light;
+  double best = gap;
+  std::pair<std::int64_t*, std::int64_t*> chosen;
+  for (std::int64_t& given : shares[heavy - loads.begin()]) {
+    for (std::int64_t& taken : shares[light - loads.begin()]) {
+      const double left = std::abs(gap - 2 * (costs[given].flops - costs[taken].flops));
+      if (left >= best) continue;
+      best = left;
+      chosen = {&given, &taken};
+    }
+  }
+  if (chosen.first == nullptr) return false;
+  const double moved = costs[*chosen.first].flops - costs[*chosen.second].flops;
+  *heavy -= moved;
+  *light += moved;
+  std::swap(*chosen.first, *chosen.second);
+  return true;
 }
 
 }  // namespace
@@ -58,6 +84,11 @@ std::vector<Places> even_shares(const std::vector<ExampleCost>& costs, std::int6
     const auto lightest = std::ranges::min_element(loads);
     *lightest += costs[place].flops;
     shares[lightest - loads.begin()].push_back(place);
+  }
+  // Larger shares are even already.
+  const std::int64_t swaps = std::ssize(costs) <= kMostSwappedAmong * count ? count : 0;
+  for (std::int64_t swap = 0; swap < swaps; ++swap) {
+    if (!swap_to_even(shares, loads, costs)) break;
   }
   return shares;
 }
