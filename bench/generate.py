@@ -96,6 +96,8 @@ def contenders(options: argparse.Namespace) -> list[tuple[str, str]]:
         ("Transformers", "int8"),
         ("CTranslate2", "bf16") if options.device == "cpu" else ("kgtrain", "int8"),
     }
+    if options.device == "cpu" and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
+        absent.add(("Transformers", "bf16"))  # It would be emulated, many times slower than fp32.
     every = itertools.product(["kgtrain", "Transformers", "CTranslate2"], options.precisions)
     return [pair for pair in every if pair not in absent]
 
