@@ -18,7 +18,7 @@ namespace kgtrain {
 namespace {
 
 // Constrained search divides its beams among the counts of concepts met, so it takes so many times as many.
-constexpr std::int64_t kWiderWhenConstrained = 3;
+constexpr std::int64_t kWiderWhenConstrained = 2;
 
 // An escape may stand for a line end.
 void read_texts(Generation& generation, const Spelling& spelling) {

@@ -2,22 +2,45 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <map>
 
 namespace kgtrain {
 namespace {
 
-// A score divides by the length, so further likely tokens can raise it. The bound on a hypothesis's score
-// allows for so many tokens of probability 1.
-constexpr std::int64_t kFreeTokens = 4;
+struct Entrant {
+  Beam::Candidate candidate;
+  RequiredWords::Progress progress;
+};
+// By the words that they have or have begun, most first. Each bank has its likeliest first.
+using Banks = std::map<int, std::vector<Entrant>, std::greater<>>;
+
+// Drops those that are far less likely than one with as many words, or than any once the words are priced in.
+// The first bank's best stays, so the search can always end.
+void prune(Banks& banks, const Pruning& pruning) {
+  float best_priced = std::numeric_limits<float>::lowest();
+  for (const auto& [words, bank] : banks)
+    best_priced = std::max(best_priced, bank.front().candidate.log_probability + pruning.word_cost * words);
+  float best = std::numeric_limits<float>::lowest();
+  for (auto& [words, bank] : banks) {
+    best = std::max(best, bank.front().candidate.log_probability);
+    const float rival =
+        words == banks.begin()->first ? best : std::max(best, best_priced - pruning.word_cost * words);
+    std::erase_if(bank, [&](const Entrant& entrant) {
+      return entrant.candidate.log_probability < rival - pruning.margin;
+    });
+  }
+}
 
 }  // namespace
 
 ConstrainedBeam::ConstrainedBeam(const SearchSettings& settings, std::int64_t decoder_start_token,
-                                 std::int64_t end_token, const RequiredWords& words, std::size_t opening)
+                                 std::int64_t end_token, const RequiredWords& words, std::size_t opening,
+                                 Pruning pruning)
     : Beam(settings, decoder_start_token, end_token),
       words_(words),
       opening_(opening),
+      pruning_{pruning.word_cost, pruning.margin * settings.n_best},
       states_{state_of(live().front().tokens, words.at_start())} {}
 
 ConstrainedBeam::State ConstrainedBeam::state_of(const TokenIds& tokens,
@@ -31,11 +54,9 @@ ConstrainedBeam::State ConstrainedBeam::state_of(const TokenIds& tokens,
   return state;
 }
 
-bool ConstrainedBeam::is_hopeless(const Candidate& candidate, std::int64_t least_length) const {
-  if (std::ssize(finished()) < settings().n_best) return false;
-  const float hope = std::max(score(candidate.log_probability, least_length),
-                              score(candidate.log_probability, least_length + kFreeTokens));
-  return hope < finished()[settings().n_best - 1].score;
+bool ConstrainedBeam::is_hopeless(float log_probability, std::int64_t length) const {
+  return std::ssize(finished()) >= settings().n_best &&
+         score(log_probability, length) < finished()[settings().n_best - 1].score;
 }
 
 std::vector<Beam::Candidate> ConstrainedBeam::select(const std::vector<Candidate>& candidates) {
@@ -43,20 +64,18 @@ std::vector<Beam::Candidate> ConstrainedBeam::select(const std::vector<Candidate
     if (candidate.token == end_token() && states_[candidate.parent].progress.tokens_needed == 0)
       finish(candidate);
   }
-  struct Entrant {
-    Candidate candidate;
-    RequiredWords::Progress progress;
-  };
-  std::map<int, std::vector<Entrant>, std::greater<>> banks;
+  Banks banks;
   for (const Candidate& candidate : candidates) {
     if (candidate.token == end_token()) continue;
     const State& parent = states_[candidate.parent];
     const RequiredWords::Progress progress = words_.after(parent.progress, parent.steps, candidate.token);
     const std::int64_t least_length =
         std::ssize(live()[candidate.parent].tokens) + progress.tokens_needed + 1;
-    if (least_length > settings().max_tokens || is_hopeless(candidate, least_length)) continue;
+    const float hope = candidate.log_probability - pruning_.word_cost * progress.tokens_needed;
+    if (least_length > settings().max_tokens || is_hopeless(hope, least_length)) continue;
     banks[std::popcount(progress.met) + (progress.begun ? 1 : 0)].push_back({candidate, progress});
   }
+  prune(banks, pruning_);
 
   std::vector<Candidate> chosen;
   std::vector<State> states;

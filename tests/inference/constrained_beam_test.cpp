@@ -38,8 +38,8 @@ class Constrained : public testing::Test {
   }
 
   static Hypotheses search(const RandomModel& model, const RequiredWords& words,
-                           const SearchSettings& settings) {
-    ConstrainedBeam beam(settings, kEnd, kEnd, words, 1);
+                           const SearchSettings& settings, Pruning pruning = {}) {
+    ConstrainedBeam beam(settings, kEnd, kEnd, words, 1, pruning);
     while (!beam.live().empty()) {
       std::vector<Beam::Candidate> candidates;
       for (std::size_t parent = 0; parent < beam.live().size(); ++parent) {
@@ -73,14 +73,16 @@ class Constrained : public testing::Test {
   std::vector<bool> ends_word_ = word_ending_tokens(*tokenizer_, kEnd);
 };
 
-TEST_F(Constrained, AWideBeamFindsTheBestCompleteTextOfAll) {
+TEST_F(Constrained, AWideBeamWithoutPruningFindsTheBestCompleteTextOfAll) {
   const std::vector<std::string> concepts{"dog", "ball"};
   const RequiredWords words(concepts, *tokenizer_, ends_word_);
   const std::int64_t limit = words.at_start().tokens_needed + 3;
   for (std::uint64_t seed = 0; seed < 5; ++seed) {
     const RandomModel model{RandomKey(seed), tokens_of({" dog", " ball", "m", "."})};
     TokenIds start{kEnd};
-    EXPECT_NEAR(search(model, words, {.beams = 1000, .length_penalty = 0, .max_tokens = limit}).front().score,
+    EXPECT_NEAR(search(model, words, {.beams = 1000, .length_penalty = 0, .max_tokens = limit}, {0, INFINITY})
+                    .front()
+                    .score,
                 best_of_all(model, start, concepts, limit), 1e-4)
         << "seed " << seed;
   }
