@@ -161,11 +161,12 @@ TEST(Nccl, CarriesEachCollectiveForOneRank) {
   const Tensor whole = part.mul(0);
   const Tensor arrived = part.mul(0);
   nccl->start_all_gather(whole, part).wait();
-  nccl->start_reduce_scatter(whole, part).wait();
-  nccl->start_reduce_scatter(whole, whole).wait();
+  nccl->start_reduce_scatter(whole, part, true).wait();
+  nccl->start_reduce_scatter(whole, whole, true).wait();
+  nccl->start_ordered_reduce_scatter(whole, part, true).wait();
   nccl->all_sum(whole);
   nccl->exchange_rows(arrived, whole, {2}, {2});
-  EXPECT_THAT(to_vector<float>(arrived), testing::ElementsAre(2, 4));
+  EXPECT_THAT(to_vector<float>(arrived), testing::ElementsAre(3, 6));
 }
 
 TEST(Group, CarriesTextAndNumbers) {

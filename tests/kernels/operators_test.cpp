@@ -7,6 +7,7 @@
 #include "kernels/ops/activation.h"
 #include "kernels/ops/attention.h"
 #include "kernels/ops/cross_entropy.h"
+#include "kernels/optim/square_bins.h"
 #include "kernels/optim/table_rows.h"
 #include "kernels/self_check.h"
 #include "tests/kernels/whole_numbers.h"
@@ -122,6 +123,41 @@ TEST(Dropout, AnExamplesMaskIsTheSameInAnyBatchAndOnAnyDevice) {
   for (const at::Device device : test_devices()) {
     const Packing rows = Packing::dense({5, 3}, device, {RandomKey(1), RandomKey(7)});
     EXPECT_TRUE(drop(zero_tensor({8, 40}, device).add(1), dropout.on(rows)).slice(0, 5).cpu().equal(alone));
+  }
+}
+
+TEST(Block, ClearedGradientsStartFromZeroWhoeverWritesFirst) {
+  Block block("block");
+  const Weight written = block.add({"written", {3, 5}});
+  block.add({"unused", {7}});
+  const Weight read = block.add({"read", {3, 5}});
+  const Weight empty = block.add({"empty", {3, 5}});
+  block.gradients = zero_tensor({block.size() + 9}).fill_(NAN);
+  const Tensor left = zero_tensor({3, 2}).fill_(1);
+  const Tensor right = zero_tensor({2, 5}).fill_(3);
+  block.clear_gradients();
+  read.gradient().add_(1);
+  for (const Weight& weight : {written, read, written}) weight.add_product_to_gradient(left, right);
+  empty.add_product_to_gradient(left.narrow(1, 0, 0), right.narrow(0, 0, 0));
+  block.settle_gradients();
+  EXPECT_TRUE(written.gradient().eq(12).all().item<bool>());
+  EXPECT_TRUE(read.gradient().eq(7).all().item<bool>());
+  EXPECT_EQ(block.gradients.abs().sum().item<float>(), 15 * (12 + 7));
+}
+
+TEST(SquareBins, GiveTheSumOfSquaresHoweverTheRowsAreGrouped) {
+  for (const at::Device device : test_devices()) {
+    const Tensor sizes = empty_tensor({1000, 1}).normal_().mul(8).exp();
+    const Tensor rows = empty_tensor({1000, 37}).normal_().mul(sizes).to(device);
+    rows[5].zero_();
+    const Tensor bins = square_bins(rows);
+    EXPECT_TRUE(bins.equal(square_bins(rows.split_with_sizes({1, 0, 332, 667}))));
+    EXPECT_NEAR(total_of_bins(bins).item<double>() / rows.to(at::kDouble).square().sum().item<double>(), 1,
+                1e-6);
+    for (const float fault : {NAN, -NAN, INFINITY}) {
+      rows[7][3].fill_(fault);
+      EXPECT_FALSE(total_of_bins(square_bins(rows)).sqrt().to(at::kFloat).isfinite().item<bool>());
+    }
   }
 }
 

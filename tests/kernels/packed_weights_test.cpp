@@ -66,9 +66,13 @@ TEST(Int8, IsWithinItsRoundingAtEveryEdgeOfItsTiles) {
 TEST(Int8, TheLargestLevelsDoNotOverflowAndTheBiasIsAdded) {
   const Tensor ones = zero_tensor({600, 4096}, at::kFloat).add(1);
   const Tensor bias = whole_numbers(1, 600, false, 3)[0];
-  EXPECT_TRUE(PackedWeights(kInt8)
-                  .multiply(ones.narrow(0, 0, 3), ones, bias, at::kFloat)
-                  .allclose(bias.add(4096).repeat({3, 1})));
+  // Without VNNI, weights that are all alike have the coarsest levels: 15.5 rounds to 16.
+  for (const int sign : {1, -1}) {
+    const Tensor out =
+        PackedWeights(kInt8).multiply(ones.narrow(0, 0, 3), ones.mul(sign), bias, at::kFloat).sub(bias);
+    EXPECT_NEAR(out[0][0].item<float>(), sign * 4096, 4096 / 30.0);
+    EXPECT_TRUE(out.allclose(out[0][0]));
+  }
 }
 
 TEST(Int8, ATokensResultIsItsOwn) {

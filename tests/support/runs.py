@@ -12,9 +12,9 @@ ONLY_REALIZER = [
 ]
 
 
-def run_tiny(output, *settings, ranks=1, expect=0, env=None):
+def run_tiny(output, *settings, **options):
     arguments = ["configs/tiny.yaml", f"output={output}", "log_every=1", *settings]
-    return run("kgtrain", "run", *arguments, ranks=ranks, expect=expect, env=env)
+    return run("kgtrain", "run", *arguments, **options)
 
 
 def generate(stage, file, *flags, precision="fp32", **options):

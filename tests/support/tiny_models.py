@@ -58,8 +58,8 @@ def save_tiny(name, folder):
     return model
 
 
-def save_decoder_for_samples(folder, seed=0):
-    """A Qwen3 with the samples' byte-level vocabulary, and a token that opens every text, as Llama 3 has."""
+def save_decoder_for_samples(folder, seed=0, family="qwen3"):
+    """With the samples' byte-level vocabulary, and a token that opens every text, as Llama 3 has."""
     files = [str(ROOT / "samples/models/tiny-bart" / name) for name in ("vocab.json", "merges.txt")]
     tokenizer = Tokenizer(models.BPE.from_file(*files))
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
@@ -70,5 +70,6 @@ def save_decoder_for_samples(folder, seed=0):
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special).save_pretrained(folder)
     torch.manual_seed(seed)
     shapes = {"vocab_size": tokenizer.get_vocab_size(), "num_hidden_layers": 2, "initializer_range": 0.1}
-    AutoModelForCausalLM.from_config(Qwen3Config(**LLAMA | shapes, head_dim=8)).save_pretrained(folder)
+    config = {"qwen3": Qwen3Config, "llama": LlamaConfig}[family](**LLAMA | shapes, head_dim=8)
+    AutoModelForCausalLM.from_config(config).save_pretrained(folder)
     return folder

@@ -30,6 +30,13 @@ TEST(BatchSchedule, EveryEpochOfAPrimeSizedSetIsANewPermutation) {
   EXPECT_EQ(BatchSchedule(RandomKey(1), 101, 16).batch(10), schedule.batch(10));
 }
 
+TEST(Deal, SwapsExamplesWhereTheGreedyChoiceIsUneven) {
+  // Greedily these come to 7 and 5.
+  const std::vector<ExampleCost> costs{{1, 1, 3}, {1, 1, 3}, {1, 1, 2}, {1, 1, 2}, {1, 1, 2}};
+  EXPECT_THAT(even_shares(costs, 2), testing::UnorderedElementsAre(testing::UnorderedElementsAre(0, 1),
+                                                                   testing::UnorderedElementsAre(2, 3, 4)));
+}
+
 TEST(Deal, GivesEachExampleOnceAndEveryRankEqualWorkAndMicroBatchCounts) {
   std::vector<ExampleCost> costs;
   for (std::int64_t i = 0; i < 61; ++i) {
