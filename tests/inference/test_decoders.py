@@ -127,7 +127,14 @@ def test_flags_that_cannot_be_served(decoder_runs, flags, remedy):
 def test_int8_with_adapters_is_near_fp32(decoder_runs):
     stage = decoder_runs(*LONG, *both(LORA)) / "finetune"
     exact, ours = (
-        [line["candidates"][0]["score"] for line in generate_json(stage, CONCEPTS, precision=precision)]
+        {
+            (line["input"], *candidate["tokens"]): candidate["score"]
+            for line in generate_json(stage, CONCEPTS, "--n-best", 5, precision=precision)
+            for candidate in line["candidates"]
+        }
         for precision in ("fp32", "int8")
     )
-    assert ours != exact and ours == pytest.approx(exact, abs=0.3)
+    # A near tie can send the search to another text, whose score says nothing of the rounding.
+    shared = exact.keys() & ours.keys()
+    assert len(shared) > len(exact) / 2
+    assert 0 < max(abs(ours[text] - exact[text]) for text in shared) < 0.1
