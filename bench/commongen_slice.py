@@ -1,62 +1,59 @@
-"""Cuts a slice from CommonGen's train set to tune on, so that dev stays unseen.
+"""Writes concept sets to tune on, so that CommonGen's dev set stays unseen.
 
-The slice has about dev's mix of set sizes. Its sentences are taken out of the rest, where a caption often
-serves several sets.
+Dev's pairs of concepts hardly occur in train, so a slice of train would mislead. These sets are drawn from
+the `val` captions, which no configuration reads. They have dev's mix of sizes, and as few of train's pairs
+as can be had. Add the file to the corpus stage's `held_out` when you tune on it.
 """
 
 import argparse
 import gzip
 import json
-import random
-from collections import defaultdict
+import subprocess
+import tempfile
+from itertools import combinations
 from pathlib import Path
 
 SETS_BY_SIZE = {3: 500, 4: 250, 5: 250}
 
-Scenes = dict[tuple[str, ...], list[str]]
+Concepts = tuple[str, ...]
 
 
-def read_train(data: Path) -> Scenes:
-    sources, targets = (
-        gzip.decompress((data / f"commongen/commongen.train.{side}.txt.gz").read_bytes())
-        .decode()
-        .splitlines()
-        for side in ("src", "tgt")
-    )
-    scenes: Scenes = defaultdict(list)
-    for source, target in zip(sources, targets, strict=True):
-        scenes[tuple(source.split())].append(target.strip())
-    return scenes
+def train_pairs(data: Path) -> set[Concepts]:
+    with gzip.open(data / "commongen/commongen.train.src.txt.gz", "rt") as lines:
+        return {pair for line in lines for pair in combinations(sorted(line.split()), 2)}
 
 
-def write(file: Path, scenes: Scenes) -> None:
-    lines = [
-        json.dumps({"concept_set": "#".join(key), "scene": texts}) for key, texts in scenes.items() if texts
-    ]
-    file.write_text("\n".join(lines) + "\n")
-    print(f"{file}: {len(lines)} sets, {sum(map(len, scenes.values()))} sentences")
+def draw_from_captions(data: Path) -> dict[Concepts, str]:
+    captions = [f"captions/val.{number}.en.gz" for number in range(1, 6)]
+    with tempfile.TemporaryDirectory() as output:
+        settings = [f"data={data}", f"output={output}", f"stages.corpus.text={json.dumps(captions)}"]
+        subprocess.run(["kgtrain", "run", "kg-bart-corpus-small", *settings, "--until", "corpus"], check=True)
+        lines = (Path(output) / "corpus/sets.jsonl").read_text().splitlines()
+    return {tuple(row["concepts"]): row["sentence"] for row in map(json.loads, lines)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder of real data sets")
-    parser.add_argument("--output", type=Path, required=True, help="a folder for slice.jsonl and rest.jsonl")
+    parser.add_argument("--output", type=Path, required=True, help="a file of JSON Lines")
     options = parser.parse_args()
 
-    scenes = read_train(options.data)
-    draw = random.Random(1)
-    held = {
-        key: scenes[key]
-        for size, count in SETS_BY_SIZE.items()
-        for key in draw.sample([key for key in scenes if len(key) == size], count)
-    }
-    seen = {text for texts in held.values() for text in texts}
-    options.output.mkdir(parents=True, exist_ok=True)
-    write(options.output / "slice.jsonl", held)
-    write(
-        options.output / "rest.jsonl",
-        {key: [text for text in texts if text not in seen] for key, texts in scenes.items()},
-    )
+    seen = train_pairs(options.data)
+    drawn = draw_from_captions(options.data)
+
+    def seen_pairs(concepts: Concepts) -> int:
+        return len(seen.intersection(combinations(concepts, 2)))
+
+    chosen: dict[str, Concepts] = {}
+    for size, count in sorted(SETS_BY_SIZE.items(), reverse=True):
+        wanted = len(chosen) + count
+        for concepts in sorted((one for one in drawn if len(one) == size), key=seen_pairs):
+            if len(chosen) < wanted:
+                chosen.setdefault(drawn[concepts], concepts)
+    rows = (json.dumps({"concepts": concepts, "sentence": text}) for text, concepts in chosen.items())
+    options.output.write_text("\n".join(rows) + "\n")
+    pairs = sum(len(concepts) * (len(concepts) - 1) // 2 for concepts in chosen.values())
+    print(f"{len(chosen)} sets; train has {sum(map(seen_pairs, chosen.values()))} of their {pairs} pairs")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,11 @@
 import contextlib
 import http.client
 import re
+import subprocess
+import tempfile
 import urllib.parse
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 
@@ -18,6 +21,16 @@ def thread_seconds(pid: int) -> dict[str, float]:
 
 def resident_mib(pid: int, field: str) -> float:
     return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+
+
+def cpu_and_memory(command: Sequence[str | Path]) -> list[str]:
+    """Runs it, and returns its CPU seconds and peak GiB as a table's cells."""
+    with tempfile.NamedTemporaryFile("r") as usage:
+        subprocess.run(
+            ["time", "-o", usage.name, "-f", "%U %S %M", *command], check=True, capture_output=True
+        )
+        user, system, kib = map(float, usage.read().split())
+    return [f"{user + system:.1f}", f"{kib / 2**20:.2f}"]
 
 
 def get(url: str) -> bytes:

@@ -3,11 +3,11 @@
 import argparse
 import json
 import random
-import subprocess
 import tempfile
 from pathlib import Path
 
 from contenders import print_table
+from processes import cpu_and_memory
 
 PROPERTIES = 200
 TRIPLES_PER_ENTITY = 10
@@ -38,15 +38,6 @@ def write_turtle(file: Path, triples: int) -> None:
         out.writelines(f'wd:P{number} rdfs:label "property {number}"@en .\n' for number in range(PROPERTIES))
 
 
-def measured(command: list[str | Path]) -> list[str]:
-    with tempfile.NamedTemporaryFile("r") as usage:
-        subprocess.run(
-            ["time", "-o", usage.name, "-f", "%U %S %M", *command], check=True, capture_output=True
-        )
-        user, system, kib = map(float, usage.read().split())
-    return [f"{user + system:.1f}", f"{kib / 2**20:.2f}"]
-
-
 def at_size(triples: int) -> list[str]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -56,9 +47,9 @@ def at_size(triples: int) -> list[str]:
         config.write_text(
             json.dumps({"data": name, "output": f"{name}/run", "device": "cpu", "stages": stages})
         )
-        graph = measured(["kgtrain", "run", config])
+        graph = cpu_and_memory(["kgtrain", "run", config])
         result = json.loads((folder / "run/graph/result.json").read_text())
-        words = measured(["rdf_probe", "count", file])
+        words = cpu_and_memory(["rdf_probe", "count", file])
         return [
             f"{result['lines']:,}",
             f"{file.stat().st_size / 1e6:.0f}",

@@ -18,8 +18,11 @@ GroundedSet as_plain_words(const ConceptSet& set) {
 
 }  // namespace
 
-ConceptSource::ConceptSource(Group& world, const std::filesystem::path& transe_stage,
+ConceptSource::ConceptSource(Group& world, const StageManifest& manifest,
                              const Architecture& model, const DeviceAndPrecision& compute) {
+  if (!manifest.corpus_stage.empty())
+    chains_ = std::make_unique<ChainFinder>(world, manifest.corpus_stage, manifest.edges);
+  const std::filesystem::path& transe_stage = manifest.transe_stage;
   if (transe_stage.empty()) return;
   const std::int64_t width = GraphEmbeddings::width(transe_stage);
   if (model.graph.any() && width != model.width) {
@@ -47,6 +50,17 @@ ConceptSource::Grounded ConceptSource::ground(const std::vector<ConceptSet>& set
   }
   grounded.unknown_concepts = std::ssize(unknown);
   return grounded;
+}
+
+FoundChains ConceptSource::find_chains(const std::vector<ChainQuery>& queries, ChainFinder::Detail detail) const {
+  return chains_ ? chains_->find(queries, detail) : FoundChains{std::vector<Chain>(queries.size())};
+}
+
+std::vector<Chain> ConceptSource::find_chains(const std::vector<ConceptSet>& inputs) const {
+  std::vector<ChainQuery> queries;
+  queries.reserve(inputs.size());
+  for (const ConceptSet& set : inputs) queries.push_back({&set.concepts});
+  return find_chains(queries, ChainFinder::Detail::kWithEdges).chains;
 }
 
 VectorLookup ConceptSource::lookup() {

@@ -1,21 +1,22 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <vector>
 
 #include "cluster/devices/devices.h"
 #include "kg_partition/embedding/graph_embeddings.h"
-#include "models/architecture.h"
+#include "kg_partition/corpus/chain_finder.h"
 #include "models/bart/concept_batch.h"
+#include "models/stage_manifest.h"
 
 namespace kgtrain {
 
 // Grounds concept sets for a model: in the graph of a `transe` stage, or, without one, as plain words.
+// With a `corpus` stage it finds their edges too.
 class ConceptSource {
  public:
-  // Collective. `transe_stage` may be empty for a model without graph layers.
-  ConceptSource(Group& world, const std::filesystem::path& transe_stage, const Architecture& model,
+  // Collective.
+  ConceptSource(Group& world, const StageManifest& manifest, const Architecture& model,
                 const DeviceAndPrecision& compute);
 
   struct Grounded {
@@ -24,6 +25,9 @@ class ConceptSource {
   };
   // Collective.
   Grounded ground(const std::vector<ConceptSet>& sets);
+  // Collective. For a model that reads no edges, each chain is empty.
+  FoundChains find_chains(const std::vector<ChainQuery>& queries, ChainFinder::Detail detail) const;
+  std::vector<Chain> find_chains(const std::vector<ConceptSet>& inputs) const;
 
   // Valid for as long as this object.
   VectorLookup lookup();
@@ -31,6 +35,7 @@ class ConceptSource {
 
  private:
   std::unique_ptr<GraphEmbeddings> embeddings_;
+  std::unique_ptr<ChainFinder> chains_;
 };
 
 }  // namespace kgtrain

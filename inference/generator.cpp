@@ -42,7 +42,7 @@ Generator::Generator(Group& world, const std::filesystem::path& stage, const Dev
       tokenizer_(load_tokenizer(model_folder(stage))),
       model_(make_seq2seq(read_stage_architecture(stage))),
       store_(world, model_->blocks(), compute, {options.sharding, world.size(), world.size()}),
-      concepts_(world, manifest_.transe_stage, model_->architecture(), compute) {
+      concepts_(world, manifest_, model_->architecture(), compute) {
   const std::string checkpoint = world.broadcast([&] { return chosen_checkpoint(stage).string(); });
   log_info("generating with " + checkpoint);
   store_.load(checkpoint);
@@ -105,20 +105,19 @@ std::vector<Generation> Generator::generate(const std::vector<ConceptSet>& sets,
 std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSet>& sets,
                                                      const CheckedRequest& request) {
   const std::vector<GroundedSet> grounded = concepts_.ground(sets).sets;
+  std::vector<Chain> chains = concepts_.find_chains(sets);
   const ExampleEncoder encoder(model_->architecture(), *tokenizer_, manifest_.spelling);
   std::vector<Example> examples;
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    examples.push_back(encoder.concepts(grounded[i], sets[i].origin));
+    examples.push_back(encoder.concepts(grounded[i], sets[i].origin, chains[i].text));
     examples.back().with_neighbours = manifest_.with_neighbours;
   }
   std::vector<Generation> generations = decode(examples, request);
   for (std::size_t i = 0; i < sets.size(); ++i) {
     read_sentences(generations[i], encoder.spelling(), sets[i]);
-    for (const GroundedConcept& word : grounded[i]) {
-      generations[i].source += " " + encoder.spelling().write(word.text);
-      generations[i].attention.concepts.push_back(word.text);
-    }
-    generations[i].source += encoder.cue();
+    for (const GroundedConcept& word : grounded[i]) generations[i].attention.concepts.push_back(word.text);
+    generations[i].source = encoder.source_text(grounded[i], chains[i].text);
+    if (!chains[i].text.empty()) generations[i].edges = std::move(chains[i].edges);
   }
   if (request.constrained) complete_concepts(sets, examples, request, generations);
   if (request.attention) add_attention(examples, request, generations);

@@ -32,6 +32,7 @@ struct Generation {
   std::string source;                     // What the model read.
   std::vector<GeneratedText> candidates;  // Best first; at least one.
   ConceptAttention attention;             // If the request asks for it.
+  std::optional<std::vector<ChainEdge>> edges;  // Those in the source, if the model reads any.
 };
 
 struct LoadOptions {

@@ -33,7 +33,7 @@ void add_inspect(CLI::App& app, Action& chosen) {
   command->add_option("FILE", options->source, "An .h5 file, or the folder of a stage")->required();
   CLI::Option* json = command->add_flag("--json", options->json, "Print JSON");
   CLI::Option* concepts = command->add_option("--concepts", options->concepts,
-                                              "With a ground stage: a set, such as 'dog ball catch'");
+                                              "With a ground or corpus stage: a set, such as 'dog ball catch'");
   command->add_flag("--dot", options->dot, "Print it for Graphviz")->needs(concepts->excludes(json));
 }
 

@@ -27,13 +27,18 @@ void ExampleEncoder::require_room(std::int64_t tokens, const Location& origin) c
                     "shorten or split it"});
 }
 
-Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin) const {
+std::string ExampleEncoder::source_text(const GroundedSet& set, std::string_view chain) const {
+  std::string text;
+  for (const GroundedConcept& word : set) text += " " + spelling().write(word.text);
+  if (!chain.empty()) text += " : " + spelling().write(chain);
+  return text + cue();
+}
+
+Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin, std::string_view chain) const {
   Example example{.source = opened()};
   if (architecture_.is_decoder_only()) {
     // In one piece, as any other program would encode this prompt.
-    std::string prompt;
-    for (const GroundedConcept& word : set) prompt += " " + spelling().write(word.text);
-    append(example.source, tokenizer_.encode(prompt + cue()));
+    append(example.source, tokenizer_.encode(source_text(set, chain)));
     close(example.source, origin);
     return example;
   }
@@ -44,6 +49,7 @@ Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin)
         {{std::ssize(example.source), std::ssize(tokens)}, word.entity, word.neighbours});
     append(example.source, tokens);
   }
+  if (!chain.empty()) append(example.source, tokenizer_.encode(source_text({}, chain)));
   close(example.source, origin);
   return example;
 }

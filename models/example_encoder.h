@@ -22,9 +22,12 @@ class ExampleEncoder {
     return {scheme_, tokenizer_, planned, text};
   }
 
-  // Examples without a target.
-  Example concepts(const GroundedSet& set, const Location& origin) const;
+  // Examples without a target. `chain` is the text of the edges among the concepts, if the model reads any.
+  Example concepts(const GroundedSet& set, const Location& origin, std::string_view chain = {}) const;
   Example triples(const Spelling& planned, const Location& origin) const;
+
+  // The text that concepts() encodes.
+  std::string source_text(const GroundedSet& set, std::string_view chain) const;
 
   bool is_for_decoder_only() const { return architecture_.is_decoder_only(); }
   // What follows the source's own text: a model without an encoder needs to know where its text starts.

@@ -9,9 +9,16 @@
 namespace kgtrain {
 namespace {
 
-// The version is the spelling scheme's too, so that an older kgtrain refuses a model that it would misread.
+// A manifest has the lowest version that can describe it, so that an older kgtrain refuses only a model that
+// it would misread.
 constexpr int kLossyVersion = 1;
-constexpr int kManifestVersion = 2;
+constexpr int kExactSpellingVersion = 2;
+constexpr int kEdgesVersion = 3;
+
+int version_of(const StageManifest& manifest) {
+  if (!manifest.corpus_stage.empty()) return kEdgesVersion;
+  return manifest.spelling == SpellingScheme::kLossy ? kLossyVersion : kExactSpellingVersion;
+}
 
 std::filesystem::path manifest_file(const std::filesystem::path& stage) {
   return model_folder(stage) / "kgtrain.json";
@@ -36,11 +43,15 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
   for (const std::filesystem::path& file : tokenizer_files(tokenizer_folder))
     replace_file(folder / file.filename(), read_file(file));
   nlohmann::json json{
-      {"format_version", manifest.spelling == SpellingScheme::kLossy ? kLossyVersion : kManifestVersion},
+      {"format_version", version_of(manifest)},
       {"input", manifest.input == StageManifest::Input::kConcepts ? "concepts" : "triples"}};
   if (!manifest.transe_stage.empty()) {
     json["transe"] = manifest.transe_stage.lexically_relative(stage).string();
     json["neighbours"] = manifest.with_neighbours;
+  }
+  if (!manifest.corpus_stage.empty()) {
+    json["corpus"] = manifest.corpus_stage.lexically_relative(stage).string();
+    json["edges"] = manifest.edges;
   }
   if (!manifest.planner_stage.empty())
     json["planner"] = manifest.planner_stage.lexically_relative(stage).string();
@@ -66,7 +77,7 @@ StageManifest read_stage_manifest(const std::filesystem::path& stage) {
   }
   try {
     const nlohmann::json json = nlohmann::json::parse(read_file(file));
-    if (json.at("format_version").get<int>() > kManifestVersion) {
+    if (json.at("format_version").get<int>() > kEdgesVersion) {
       throw InputError({{file}, "a newer kgtrain wrote this", "upgrade kgtrain"});
     }
     const auto folder = [&](const char* key) {
@@ -78,7 +89,7 @@ StageManifest read_stage_manifest(const std::filesystem::path& stage) {
             folder("planner"),
             json["format_version"] == kLossyVersion ? SpellingScheme::kLossy : SpellingScheme::kExact,
             read_base(json),
-            json.value("exact", false)};
+            json.value("exact", false), folder("corpus"), json.value("edges", "")};
   } catch (const nlohmann::json::exception& error) {
     throw InputError(
         {{file}, std::string("the file is damaged: ") + error.what(), "restore it from a copy of the run"});

@@ -30,6 +30,8 @@ struct StageManifest {
   SpellingScheme spelling = SpellingScheme::kExact;
   std::optional<BaseModel> base;  // With LoRA.
   bool exact = false;             // It was trained in that mode, and so generates in it.
+  std::filesystem::path corpus_stage;  // Empty for a model that reads no edges.
+  std::string edges;  // Which it reads: the setting of that name.
 };
 
 inline std::filesystem::path model_folder(const std::filesystem::path& stage) { return stage / "model"; }

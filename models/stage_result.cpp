@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/files.h"
+#include "kg_partition/corpus/corpus_file.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "kg_partition/graph_file.h"
 #include "kg_partition/grounding/grounding.h"
@@ -157,14 +158,19 @@ StageManifest read_usable_manifest(const fs::path& stage) try {
   if (complete) require_whole(stage);
   StageManifest manifest = read_stage_manifest(stage);
   const Json result = complete ? read_result(stage) : Json::object();
-  const bool is_export = complete && !result.contains("provenance");  // It has its own copy of the vectors.
-  if (manifest.transe_stage.empty() || is_export) return manifest;
+  const bool is_export = complete && !result.contains("provenance");  // It has its own copy of the graph.
+  if ((manifest.transe_stage.empty() && manifest.corpus_stage.empty()) || is_export) return manifest;
 
   const Reader model{
       stage,
       complete ? result["provenance"]
                : Json::parse(TensorFileReader(chosen_checkpoint(stage)).attributes().at("provenance")),
       result.value("sources", Json::object())};
+  if (const fs::path& corpus = manifest.corpus_stage; !corpus.empty()) {
+    const Reader mined = require_source(model, corpus, kCorpusFile);
+    require_source(mined, CorpusShard::graph_folder(corpus), kGraphFile);
+  }
+  if (manifest.transe_stage.empty()) return manifest;
   const Reader transe = require_source(model, manifest.transe_stage, kVectorFile);
   const TensorFileReader vectors(transe.stage / kVectorFile);
   require_source(transe, source_stage(vectors, transe.stage, "graph_stage"), kGraphFile);

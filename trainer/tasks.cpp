@@ -16,6 +16,7 @@ struct TaskEntry {
 
 constexpr std::array kTasks{
     TaskEntry{"graph", make_graph_stage},
+    TaskEntry{"corpus", make_corpus_stage},
     TaskEntry{"ground", make_ground_stage},
     TaskEntry{"transe", make_transe_stage},
     TaskEntry{"pretrain", make_pretrain_stage},

@@ -12,6 +12,7 @@ std::unique_ptr<Stage> make_stage(const std::string& task, const StageSetup& set
 
 // Each task is in the file of its name: NAME_stage.cpp.
 std::unique_ptr<Stage> make_graph_stage(const StageSetup& setup);
+std::unique_ptr<Stage> make_corpus_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_ground_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_transe_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_pretrain_stage(const StageSetup& setup);
@@ -20,5 +21,8 @@ std::unique_ptr<Stage> make_planner_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_realizer_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_context_stage(const StageSetup& setup);
 std::unique_ptr<Stage> make_multiple_choice_stage(const StageSetup& setup);
+
+// The `pretrain` task under its other objective.
+std::unique_ptr<Stage> make_sentence_pretraining(const StageSetup& setup);
 
 }  // namespace kgtrain

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/staged_folder.h"
+#include "kg_partition/corpus/corpus_file.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "kg_partition/graph_file.h"
 #include "kg_partition/grounding/grounding.h"
@@ -22,26 +23,34 @@ namespace fs = std::filesystem;
 
 constexpr const char* kWeightsFile = "weights.h5";
 
-// The stages keep their names, by which their files refer to each other. Returns the copy of `transe`.
-fs::path copy_knowledge(const fs::path& transe, const fs::path& folder) {
-  const TensorFileReader vectors(transe / kVectorFile);
-  const auto copy = [&](const fs::path& stage, const char* file) {
-    fs::path target = folder / stage.filename();
-    create_folder(target);
-    std::error_code failure;
-    fs::copy_file(stage / file, target / file, failure);
-    if (failure) {
-      throw Error({{target / file},
-                   fmt::format("cannot copy {}: {}", (stage / file).string(), failure.message()),
-                   "keep a run's stages together, and check the free space"});
-    }
-    File(target / file, File::Mode::kRead).sync();
-    File(target, File::Mode::kRead).sync();
-    return target;
-  };
-  copy(source_stage(vectors, transe, "graph_stage"), kGraphFile);
-  copy(source_stage(vectors, transe, "ground_stage"), kGroundFile);
-  return copy(transe, kVectorFile);
+// The stage keeps its name, by which other stages' files refer to it. Returns the copy's folder.
+fs::path copy_stage_file(const fs::path& stage, const char* file, const fs::path& folder) {
+  fs::path target = folder / stage.filename();
+  create_folder(target);
+  std::error_code failure;
+  fs::copy_file(stage / file, target / file, fs::copy_options::skip_existing, failure);
+  if (failure) {
+    throw Error({{target / file},
+                 fmt::format("cannot copy {}: {}", (stage / file).string(), failure.message()),
+                 "keep a run's stages together, and check the free space"});
+  }
+  File(target / file, File::Mode::kRead).sync();
+  File(target, File::Mode::kRead).sync();
+  return target;
+}
+
+// Points the manifest to the copies.
+void copy_knowledge(StageManifest& manifest, const fs::path& folder) {
+  if (fs::path& transe = manifest.transe_stage; !transe.empty()) {
+    const TensorFileReader vectors(transe / kVectorFile);
+    copy_stage_file(source_stage(vectors, transe, "graph_stage"), kGraphFile, folder);
+    copy_stage_file(source_stage(vectors, transe, "ground_stage"), kGroundFile, folder);
+    transe = copy_stage_file(transe, kVectorFile, folder);
+  }
+  if (fs::path& corpus = manifest.corpus_stage; !corpus.empty()) {
+    copy_stage_file(CorpusShard::graph_folder(corpus), kGraphFile, folder);
+    corpus = copy_stage_file(corpus, kCorpusFile, folder);
+  }
 }
 
 bool holds_files(const fs::path& folder) {
@@ -62,7 +71,7 @@ void export_kg_bart(Group& world, const fs::path& stage, const fs::path& target)
   const fs::path checkpoint = chosen_checkpoint(stage);
   StagedFolder staged(target);
   const fs::path& folder = staged.path();
-  manifest.transe_stage = copy_knowledge(manifest.transe_stage, folder / "knowledge");
+  copy_knowledge(manifest, folder / "knowledge");
   copy_weights(*alone, checkpoint, folder / kWeightsFile);
   // A `context` stage tells generators apart by this file alone.
   const nlohmann::json result{{"checkpoint", kWeightsFile}, {"hash", hash_of_file(folder / kWeightsFile)}};

@@ -28,7 +28,7 @@ void export_command(Group& world, const ExportOptions& options) {
   if (std::filesystem::equivalent(options.output, model_folder(options.stage), ignored))
     throw InputError(
         {{options.output}, "the export would replace the stage's own files", "choose another --output"});
-  if (read_architecture(model_folder(options.stage)).graph.any()) {
+  if (read_architecture(model_folder(options.stage)).graph.any() || !read_stage_manifest(options.stage).corpus_stage.empty()) {
     refuse_adapter_flags();
     return export_kg_bart(world, options.stage, options.output);
   }

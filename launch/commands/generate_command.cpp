@@ -42,9 +42,10 @@ std::string as_line(const GenerateOptions& options, const std::string& input, co
   return fmt::to_string(fmt::join(columns, "\t"));
 }
 
-std::string as_json(const std::string& input, const Generation& generation) {
+std::string as_json_line(const std::string& input, const Generation& generation) {
   nlohmann::ordered_json line{{"input", input}, {"source", generation.source}};
   if (!generation.plan.empty()) line["plan"] = as_lists(generation.plan);
+  if (generation.edges) line["edges"] = as_json(*generation.edges);
   for (const auto& [text, found, missing] : generation.candidates) {
     line["candidates"].push_back(
         {{"text", text}, {"score", found.score}, {"tokens", found.tokens}, {"missing", missing}});
@@ -75,7 +76,7 @@ void generate(Group& world, const GenerateOptions& options, const GenerationRequ
     std::vector<GeneratedText>& candidates = generations[i].candidates;
     candidates.resize(std::min(request.n_best, std::ssize(candidates)));
     incomplete += candidates.front().missing.empty() ? 0 : 1;
-    lines += (options.json ? as_json(shown(inputs[i]), generations[i])
+    lines += (options.json ? as_json_line(shown(inputs[i]), generations[i])
                            : as_line(options, shown(inputs[i]), generations[i])) +
              "\n";
   }

@@ -8,7 +8,9 @@
 #include <cstdio>
 
 #include "base/log.h"
+#include "kg_partition/corpus/chain_finder.h"
 #include "kg_partition/grounding/subgraph_text.h"
+#include "models/stage_result.h"
 #include "shards/checkpoint/checkpoints.h"
 #include "shards/checkpoint/tensor_file.h"
 
@@ -58,6 +60,15 @@ void print_listing(const std::filesystem::path& path, const TensorFileReader& re
   std::fflush(stdout);
 }
 
+Subgraph as_subgraph(const ConceptSet& set, const Chain& chain) {
+  Subgraph subgraph;
+  for (const std::string& name : set.concepts) subgraph.concepts.push_back({text_of(name), text_of(name)});
+  for (const ChainEdge& edge : chain.edges) {
+    if (!edge.from.empty() && !edge.to.empty()) subgraph.paths.push_back({edge.from, {{{{edge.text}}, edge.to}}});
+  }
+  return subgraph;
+}
+
 }  // namespace
 
 void inspect_command(const InspectOptions& options) {
@@ -73,9 +84,18 @@ void inspect_command(const InspectOptions& options) {
 }
 
 void inspect_concepts_command(Group& world, const InspectOptions& options) {
-  const Subgraph subgraph =
-      find_subgraph(world, options.source, parse_concept_set(*options.concepts, {"--concepts"}));
-  if (world.rank() == 0) fmt::print("{}", options.dot ? as_graphviz(subgraph) : as_listing(subgraph));
+  const ConceptSet set = parse_concept_set(*options.concepts, {"--concepts"});
+  StageManifest reader{.edges = "all"};
+  if (std::filesystem::exists(options.source / kCorpusFile)) reader.corpus_stage = options.source;
+  if (has_stage_manifest(options.source)) reader = read_usable_manifest(options.source);
+  if (reader.corpus_stage.empty()) {
+    const Subgraph subgraph = find_subgraph(world, options.source, set);
+    if (world.rank() == 0) fmt::print("{}", options.dot ? as_graphviz(subgraph) : as_listing(subgraph));
+    return;
+  }
+  const ChainFinder finder(world, reader.corpus_stage, reader.edges);
+  const Chain chain = finder.find({{&set.concepts}}, ChainFinder::Detail::kWithEdges).chains.front();
+  if (world.rank() == 0) fmt::print("{}", options.dot ? as_graphviz(as_subgraph(set, chain)) : as_listing(chain));
 }
 
 }  // namespace kgtrain

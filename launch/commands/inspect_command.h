@@ -18,7 +18,8 @@ struct InspectOptions {
 // Lists the file's attributes and tensors, and throws if it fails a checksum.
 void inspect_command(const InspectOptions& options);
 
-// Shows the neighbours and paths of `concepts`; the source is a `ground` stage's folder.
+// Shows the neighbours and paths of `concepts` in a `ground` stage's folder, or their chain in that of a
+// `corpus` stage or of a model that reads edges.
 void inspect_concepts_command(Group& world, const InspectOptions& options);
 
 }  // namespace kgtrain

@@ -22,6 +22,14 @@ std::vector<DataSource> openke_files(const std::string& benchmark) {
       {"entity2id.txt", "relation2id.txt", "train2id.txt", "valid2id.txt", "test2id.txt"});
 }
 
+std::vector<DataSource> caption_files() {
+  std::vector<std::string> files;
+  for (const std::string split : {"train", "val", "test_2016"}) {
+    for (const char number : {'1', '2', '3', '4', '5'}) files.push_back(split + '.' + number + ".en.gz");
+  }
+  return files_at("https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56/data/task2/raw/", files);
+}
+
 const std::vector<DataSet>& data_sets() {
   static const std::vector<DataSet> kSets{
       {"ConceptNet 5.7, by the Commonsense Computing Initiative",
@@ -41,6 +49,10 @@ const std::vector<DataSet>& data_sets() {
        {{{"commongen.train.src.txt.gz", "commongen.train.tgt.txt.gz"},
          "commongen.train.jsonl",
          "has both the concept sets and their sentences"}}},
+      {"Multi30K's English captions, by Elliott, Frank, Sima'an and Specia 2016, which are Flickr30k's, by "
+       "Young, Lai, Hodosh and Hockenmaier 2014",
+       "none is given; they are offered for non-commercial research and education", "captions",
+       caption_files()},
       {"GloVe 6B, by Pennington, Socher and Manning 2014",
        "PDDL 1.0 (public domain)",
        "glove",

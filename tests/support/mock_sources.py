@@ -18,6 +18,7 @@ from support.tiny_models import save_decoder_for_samples
 SAMPLES = ROOT / "samples"
 CONCEPTNET = "s3.amazonaws.com/conceptnet/downloads/2019/edges/conceptnet-assertions-5.7.0.csv.gz"
 COMMONGEN = "storage.googleapis.com/huggingface-nlp/datasets/common_gen/commongen_data.zip"
+CAPTIONS = "raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56/data/task2/raw"
 GLOVE = "nlp.stanford.edu/data/glove.6B.zip"
 WORDNET = "wordnetcode.princeton.edu/3.0/WordNet-3.0.tar.gz"
 WEBNLG = "gitlab.com/shimorina/webnlg-dataset/-/archive/master/webnlg-dataset-master.zip"
@@ -106,6 +107,12 @@ def openke(benchmark):
     return {f"{OPENKE}/{benchmark}/{name}": counted(lines) for name, lines in files.items()}
 
 
+def captions():
+    rows = map(json.loads, (SAMPLES / "commongen/commongen.train.jsonl").read_text().splitlines())
+    lines = [text + "\n" for row in rows for text in row["scene"]]
+    return {f"{CAPTIONS}/train.{n + 1}.en.gz": gzip.compress("".join(lines[n::5]).encode()) for n in range(5)}
+
+
 def data_sets():
     commongen = members(SAMPLES / "commongen", "")
     sets = [json.loads(line)["concept_set"] for line in commongen["commongen.dev.jsonl"].splitlines()]
@@ -114,6 +121,7 @@ def data_sets():
     return {
         CONCEPTNET: gzip.compress((SAMPLES / "conceptnet/assertions.csv").read_bytes()),
         COMMONGEN: zipped(commongen),
+        **captions(),
         GLOVE: zipped({f"glove.6B.{width}d.txt": vectors for width in (50, 100, 200, 300)}),
         WORDNET: tarred(wordnet_members()),
         WEBNLG: webnlg("webnlg/release", "master/release_v3.0/en/", "master/release_v3.0/ru/"),

@@ -24,9 +24,24 @@ def result_of(stage_folder):
     return json.loads((stage_folder / "result.json").read_text())
 
 
+def commands(part, output):
+    """Those of the page's first example, or of its second."""
+    page = (ROOT / "docs/own-data.md").read_text().split("## With text and no labels")[part]
+    page = re.sub("runs/own-data(-text)?", str(output), page)
+    return [shlex.split(line) for line in re.findall(r"^    (.+)", page, re.MULTILINE)]
+
+
+def test_every_command_of_the_example_without_labels(tmp_path):
+    first, *others = commands(1, tmp_path)
+    run(*first, f"output={tmp_path}", "stages.pretrain={model: ../models/tiny-bart, pretrained: false, steps: 3}")
+    chain, sentences = (run(*command).stdout for command in others)
+    assert result_of(tmp_path / "corpus")["sentences"] == 31
+    assert "beekeeper fills each jar" in chain
+    assert len(sentences.splitlines()) == 2
+
+
 def test_every_command_of_the_worked_example(tmp_path):
-    page = (ROOT / "docs/own-data.md").read_text().replace("runs/own-data", str(tmp_path))
-    first, *others = (shlex.split(line) for line in re.findall(r"^    (.+)", page, re.MULTILINE))
+    first, *others = commands(0, tmp_path)
     run(*first, f"output={tmp_path}", *TINY)
     subgraph, sentences, texts, _, scores = (run(*command).stdout for command in others)
 

@@ -139,7 +139,7 @@ nlohmann::json Seq2SeqStage::run(StageContext& context) {
   if (changes_.lora) settle_base(world, *changes_.lora, is_begun ? "" : training.init_from);
   if (selection_) selection_->try_metric(world, context.compute.device);
 
-  ConceptSource concepts(world, manifest_.transe_stage, model.architecture(), context.compute);
+  ConceptSource concepts(world, manifest_, model.architecture(), context.compute);
   const ExampleEncoder encoder(model.architecture(), *described.tokenizer, manifest_.spelling);
   Data data = load({context, *described.tokenizer, encoder, concepts});
   if (selection_) {

@@ -1,20 +1,17 @@
-#include "text/triples/spelling_report.h"
-#include "trainer/seq2seq/seq2seq_stage.h"
+#include <fmt/format.h>
+
+#include "base/log.h"
+#include "trainer/stages/kg_bart/sentence_stage.h"
 #include "trainer/tasks.h"
 
 namespace kgtrain {
 namespace {
 
-constexpr ExampleLengths kCommonGenLengths{
-    .mean = 19, .target_share = 0.7, .longest_source = 14, .longest_target = 29};
-
 // From a concept set to a sentence, with KG-BART or with a plain model.
-class FinetuneStage final : public Seq2SeqStage {
+class FinetuneStage final : public SentenceStage {
  public:
   explicit FinetuneStage(const StageSetup& setup)
-      : Seq2SeqStage(
-            setup,
-            {.model = "facebook/bart-base", .training = kg_bart_training(), .lengths = kCommonGenLengths}),
+      : SentenceStage(setup, /*has_references=*/true),
         train_{data_file("train", true), data_file("train_sentences", false),
                read_concept_options(setup.config)},
         dev_{data_file("dev", false), data_file("dev_sentences", false), train_.options} {
@@ -46,29 +43,19 @@ class FinetuneStage final : public Seq2SeqStage {
     }
   };
 
-  Examples read(const Split& split, const Tools& tools, std::int64_t& unknown_concepts,
-                std::vector<DevInput>* whole_inputs = nullptr) {
-    if (split.sets.empty()) return {};
-    const std::vector<ConceptSet> sets = split.read();
-    report_spelling(manifest().spelling, tools.tokenizer, sets);
-    const Spelling spelling = tools.encoder.spelling();
-    const ConceptSource::Grounded grounded = tools.concepts.ground(sets);
-    unknown_concepts = grounded.unknown_concepts;
-    std::vector<Example> examples;
-    for (std::size_t i = 0; i < sets.size(); ++i) {
-      const Example input = tools.encoder.concepts(grounded.sets[i], sets[i].origin);
-      for (const std::string& sentence : sets[i].sentences)
-        tools.encoder.set_target(examples.emplace_back(input), spelling.write(sentence), sets[i].origin);
-      if (whole_inputs != nullptr)
-        whole_inputs->push_back({input, spelling, sets[i].sentences, sets[i].concepts, sets[i].origin});
-    }
-    return Examples::of(std::move(examples));
-  }
-
   Data load(const Tools& tools) override {
     Data data;
-    data.train = read(train_, tools, data.counts["train_unknown_concepts"]);
-    data.dev = read(dev_, tools, data.counts["dev_unknown_concepts"], &data.dev_inputs);
+    const Pairs train = pairs_of(train_.read(), tools);
+    const Pairs dev = pairs_of(dev_.read(), tools, &data.dev_inputs);
+    data.train = train.examples;
+    data.dev = dev.examples;
+    data.counts = {{"train_unknown_concepts", train.unknown_concepts},
+                   {"dev_unknown_concepts", dev.unknown_concepts}};
+    if (dev.sentences_in_corpus > 0) {
+      log_warning(fmt::format(
+          "{}: the corpus has {} of these sentences, so scores on them mislead; list the file in the corpus "
+          "stage's `held_out`", dev_.sets.string(), dev.sentences_in_corpus));
+    }
     return data;
   }
 

@@ -83,6 +83,8 @@ class PretrainStage final : public Seq2SeqStage {
 }  // namespace
 
 std::unique_ptr<Stage> make_pretrain_stage(const StageSetup& setup) {
+  if (setup.config.choice("objective", {"masks", "sentences"}) == "sentences")
+    return make_sentence_pretraining(setup);
   return std::make_unique<PretrainStage>(setup);
 }
 
