@@ -29,7 +29,10 @@ void StagedFolder::commit(const fs::path& last) {
   remove_path(target_ / last);
   const std::vector<fs::directory_entry> entries(fs::directory_iterator(path_), {});
   for (const fs::directory_entry& entry : entries) {
-    if (entry.path().filename() != last) rename_durably(entry, target_ / entry.path().filename());
+    const fs::path name = entry.path().filename();
+    if (name == last) continue;
+    if (entry.is_directory()) remove_path(target_ / name);  // Renaming replaces only an empty one.
+    rename_durably(entry, target_ / name);
   }
   rename_durably(path_ / last, target_ / last);
 }

@@ -25,7 +25,8 @@ SearchSettings checked_search(const GenerationRequest& request, const StageManif
                         .length_penalty = request.length_penalty.value_or(usual.length_penalty),
                         .no_repeat_ngram = request.no_repeat_ngram.value_or(usual.no_repeat_ngram),
                         .max_tokens = request.max_tokens.value_or(usual.max_tokens),
-                        .n_best = request.n_best};
+                        .n_best = request.n_best,
+ .before_step = request.before_step};
   if (request.temperature || request.top_p) {
     const Sampling sampling{request.temperature.value_or(1), request.top_p.value_or(1), request.seed};
     require(sampling.temperature > 0, "a temperature must be above 0", "raise", "temperature");
@@ -54,8 +55,6 @@ SearchSettings checked_search(const GenerationRequest& request, const StageManif
     require(!request.prefer_coverage, "this stage writes from concepts", "leave out", "prefer_coverage");
     return search;
   }
-  require(!request.constrained, "this stage writes from triples, which cannot be constrained", "use",
-          "prefer_coverage");
   require(order.empty() || order == "planned" || order == "file" || order == "random",
           fmt::format("there is no order '{}'", order), "use planned, file or random for", "order");
   require(order != "planned" || !manifest.planner_stage.empty(),

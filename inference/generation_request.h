@@ -28,11 +28,12 @@ struct GenerationRequest {
   std::string order;
   std::uint64_t seed = 1;        // Of the random order and of sampling.
   bool prefer_coverage = false;  // Texts rank by how few names they leave out, and then by score.
-  bool constrained = false;      // Every text has all of its concepts.
+  bool constrained = false;      // Every text has all of its concepts, or subjects and objects.
   bool attention = false;        // Each result has the encoder's attention among its concepts.
 
   // How messages name one of the members above, since the user may have set it by a flag or a key.
   std::function<std::string(const std::string& member)> name_of = std::identity();
+  std::function<void()> before_step;  // As in SearchSettings.
 };
 
 // The request's search. A request that this model cannot serve is an InputError.

@@ -9,9 +9,8 @@
 #include "models/base_model.h"
 #include "models/example_encoder.h"
 #include "models/stage_result.h"
+#include "models/weight_import.h"
 #include "shards/checkpoint/checkpoints.h"
-#include "text/english/inflection.h"
-#include "text/triples/mentions.h"
 #include "text/triples/spelling_report.h"
 
 namespace kgtrain {
@@ -20,16 +19,9 @@ namespace {
 // Constrained search divides its beams among the counts of concepts met, so it takes so many times as many.
 constexpr std::int64_t kWiderWhenConstrained = 2;
 
-// An escape may stand for a line end.
-void read_texts(Generation& generation, const Spelling& spelling) {
-  for (GeneratedText& candidate : generation.candidates)
-    candidate.text = as_one_line(spelling.read(candidate.text));
-}
-
-void read_sentences(Generation& generation, const Spelling& spelling, const ConceptSet& set) {
-  read_texts(generation, spelling);
-  for (GeneratedText& candidate : generation.candidates)
-    candidate.missing = missing_concepts(candidate.text, set.concepts);
+void keep_best(std::vector<Generation>& generations, std::int64_t count) {
+  for (Generation& generation : generations)
+    generation.candidates.resize(std::min(count, std::ssize(generation.candidates)));
 }
 
 }  // namespace
@@ -43,19 +35,25 @@ Generator::Generator(Group& world, const std::filesystem::path& stage, const Dev
       model_(make_seq2seq(read_stage_architecture(stage))),
       store_(world, model_->blocks(), compute, {options.sharding, world.size(), world.size()}),
       concepts_(world, manifest_, model_->architecture(), compute) {
-  const std::string checkpoint = world.broadcast([&] { return chosen_checkpoint(stage).string(); });
-  log_info("generating with " + checkpoint);
-  store_.load(checkpoint);
-  relocate_base(manifest_, options.base);
-  if (manifest_.base) {
-    const BaseModel& frozen = *manifest_.base;
-    store_.fill_frozen(
-        base_weights(frozen, world.broadcast([&] { return find_base(frozen).string(); }), *model_));
-  }
+  load_weights(stage, options.base);
   const std::int64_t available = MemoryBudget(world, compute.device, options.memory).device_bytes();
   const std::int64_t copies = plan_packing(options, available);
   memory_.emplace(model_->architecture(), compute,
                   MemoryBudget(world, compute.device, copies > 0 ? available - copies : options.memory));
+}
+
+void Generator::load_weights(const std::filesystem::path& stage, const std::string& base) {
+  relocate_base(manifest_, base);
+  if (const std::filesystem::path& folder = manifest_.exported_weights; !folder.empty()) {
+    log_info("generating with the weights in " + folder.lexically_normal().string());
+    return store_.fill(published_weights(model_->architecture(), model_->blocks(), folder, RandomKey(0)));
+  }
+  const std::string checkpoint = world_.broadcast([&] { return chosen_checkpoint(stage).string(); });
+  log_info("generating with " + checkpoint);
+  store_.load(checkpoint);
+  if (!manifest_.base) return;
+  const BaseModel& frozen = *manifest_.base;
+  store_.fill_frozen(base_weights(frozen, world_.broadcast([&] { return find_base(frozen).string(); }), *model_));
 }
 
 // Returns the bytes of the packed weights, which the first search makes.
@@ -114,54 +112,23 @@ std::vector<Generation> Generator::generate_distinct(const std::vector<ConceptSe
   }
   std::vector<Generation> generations = decode(examples, request);
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    read_sentences(generations[i], encoder.spelling(), sets[i]);
+    read_candidates(generations[i].candidates, encoder.spelling(), sets[i]);
     for (const GroundedConcept& word : grounded[i]) generations[i].attention.concepts.push_back(word.text);
     generations[i].source = encoder.source_text(grounded[i], chains[i].text);
     if (!chains[i].text.empty()) generations[i].edges = std::move(chains[i].edges);
   }
-  if (request.constrained) complete_concepts(sets, examples, request, generations);
+  if (request.constrained) completion(encoder, examples, request).of_concepts(sets, generations);
+  keep_best(generations, request.n_best);
   if (request.attention) add_attention(examples, request, generations);
   return generations;
 }
 
-// Plain search mostly finds complete texts by itself, so only the other sets take the wider search.
-void Generator::complete_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
-                                  const CheckedRequest& request, std::vector<Generation>& generations) {
+Completion Generator::completion(const ExampleEncoder& encoder, const std::vector<Example>& examples,
+                                 const CheckedRequest& request) {
   const Architecture& model = model_->architecture();
-  const std::int64_t limit = most_tokens(request.search, model);
-  const std::vector<bool> ends_word = word_ending_tokens(*tokenizer_, model.end_token);
-  const std::int64_t opening = model.start_token ? 1 : 0;
-  const Spelling spelling(manifest_.spelling, *tokenizer_);
-  std::vector<std::size_t> places;
-  std::vector<Example> again;
-  std::vector<RequiredWords> required;
-  for (std::size_t i = 0; i < sets.size(); ++i) {
-    std::vector<std::string> written;
-    for (const std::string& word : sets[i].concepts) written.push_back(spelling.write(word));
-    RequiredWords words(written, *tokenizer_, ends_word);
-    std::erase_if(generations[i].candidates,
-                  [](const GeneratedText& candidate) { return !candidate.missing.empty(); });
-    std::ranges::stable_sort(generations[i].candidates, std::greater{}, [&](const GeneratedText& candidate) {
-      return words.count_met(std::span(candidate.found.tokens).subspan(opening));
-    });
-    if (std::ssize(generations[i].candidates) >= request.search.n_best) continue;
-    const std::int64_t least = opening + words.at_start().tokens_needed + 1;
-    if (least > limit) {
-      throw InputError({sets[i].origin,
-                        fmt::format("a text with these concepts has at least {} tokens, and the limit is {}",
-                                    least, limit),
-                        fmt::format("raise {}, or split the set", request.name_of("max_tokens"))});
-    }
-    places.push_back(i);
-    again.push_back(examples[i]);
-    required.push_back(std::move(words));
-  }
-  log_info(fmt::format("{} of {} distinct sets need constrained search", places.size(), sets.size()));
-  std::vector<Generation> complete = decode(again, request, required);
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    read_sentences(complete[i], spelling, sets[places[i]]);
-    generations[places[i]].candidates = std::move(complete[i].candidates);
-  }
+  if (ends_word_.empty()) ends_word_ = word_ending_tokens(*tokenizer_, model.end_token);
+  return {model, *tokenizer_, encoder, ends_word_, examples, request, most_tokens(request.search, model),
+          [&](const auto& again, const auto& required) { return decode(again, request, required); }};
 }
 
 // The encoder alone is quick, so every rank runs it on all inputs.
@@ -215,13 +182,13 @@ std::vector<Generation> Generator::generate(std::vector<GraphEntry> graphs,
     generation.plan = std::move(graphs[i].triples);
     const Spelling spelling = encoder.spelling(generation.plan);
     generation.source = spelling.source() + encoder.cue();
-    read_texts(generation, spelling);
-    for (GeneratedText& candidate : generation.candidates)
-      candidate.missing = missing_entities(candidate.text, generation.plan);
+    read_candidates(generation.candidates, spelling, generation.plan);
     if (request.prefer_coverage)
       std::ranges::stable_sort(generation.candidates, {},
                                [](const GeneratedText& candidate) { return candidate.missing.size(); });
   }
+  if (request.constrained) completion(encoder, examples, checked).of_values(graphs, generations);
+  keep_best(generations, request.n_best);
   warn_of_cut_texts(generations, checked);
   return generations;
 }

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "inference/attention_map.h"
+#include "inference/completion.h"
 #include "inference/concept_source.h"
+#include "inference/generation.h"
 #include "inference/generation_request.h"
 #include "inference/planning.h"
 #include "inference/search/required_words.h"
@@ -16,24 +17,8 @@
 #include "models/seq2seq.h"
 #include "models/stage_manifest.h"
 #include "shards/parameter_store.h"
-#include "text/datasets/commongen.h"
-#include "text/datasets/webnlg.h"
 
 namespace kgtrain {
-
-struct GeneratedText {
-  std::string text;
-  Hypothesis found;
-  std::vector<std::string> missing;  // The concepts, or subjects and objects, that it does not mention.
-};
-
-struct Generation {
-  Triples plan;                           // None from concepts.
-  std::string source;                     // What the model read.
-  std::vector<GeneratedText> candidates;  // Best first; at least one.
-  ConceptAttention attention;             // If the request asks for it.
-  std::optional<std::vector<ChainEdge>> edges;  // Those in the source, if the model reads any.
-};
 
 struct LoadOptions {
   Sharding sharding = Sharding::kNone;  // Or kParameters, for a model that does not fit one device.
@@ -50,22 +35,27 @@ class Generator {
   Generator(Group& world, const std::filesystem::path& stage, const DeviceAndPrecision& compute,
             const LoadOptions& options = {});
 
-  // The inputs must be of the kind that the stage was trained on. Each checks the request itself.
+  // The inputs must be of the kind that the stage was trained on. Each checks the request itself, and gives
+  // at most its `n_best` candidates.
   std::vector<Generation> generate(const std::vector<ConceptSet>& sets, const GenerationRequest& request);
   std::vector<Generation> generate(std::vector<GraphEntry> graphs, const GenerationRequest& request);
+
+  const StageManifest& manifest() const { return manifest_; }
+  const Architecture& architecture() const { return model_->architecture(); }
 
  private:
   struct CheckedRequest : GenerationRequest {
     SearchSettings search;
   };
 
+  void load_weights(const std::filesystem::path& stage, const std::string& base);
   std::int64_t plan_packing(const LoadOptions& options, std::int64_t available);
   CheckedRequest check(const GenerationRequest& request, StageManifest::Input input) const;
   void put_in_order(std::vector<GraphEntry>& graphs, const CheckedRequest& request);
   std::vector<Generation> generate_distinct(const std::vector<ConceptSet>& sets,
                                             const CheckedRequest& request);
-  void complete_concepts(const std::vector<ConceptSet>& sets, const std::vector<Example>& examples,
-                         const CheckedRequest& request, std::vector<Generation>& generations);
+  Completion completion(const ExampleEncoder& encoder, const std::vector<Example>& examples,
+                        const CheckedRequest& request);
   void add_attention(const std::vector<Example>& examples, const CheckedRequest& request,
                      std::vector<Generation>& generations);
   std::vector<Generation> decode(const std::vector<Example>& examples, const CheckedRequest& request,
@@ -82,6 +72,7 @@ class Generator {
   std::unique_ptr<PackedWeights> packed_;
   std::optional<SearchMemory> memory_;     // Measured once the weights are loaded.
   std::optional<TrainedPlanner> planner_;  // Loaded by the first request that needs it.
+  std::vector<bool> ends_word_;            // Likewise.
 };
 
 }  // namespace kgtrain

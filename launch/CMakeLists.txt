@@ -1,4 +1,4 @@
-kgtrain_layer(launch HEADERS_OF hub PUBLIC pipeline PRIVATE CLI11::CLI11 kgtrain::asio kgtrain::metis kgtrain::xxhash)
+kgtrain_layer(launch HEADERS_OF hub PUBLIC pipeline PRIVATE CLI11::CLI11 OpenSSL::Crypto kgtrain::asio kgtrain::metis kgtrain::xxhash)
 set_property(SOURCE commands/doctor_command.cpp version.cpp
              PROPERTY COMPILE_DEFINITIONS KGTRAIN_VERSION="${PROJECT_VERSION}")
 string(JOIN ", " packages

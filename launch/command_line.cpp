@@ -15,6 +15,9 @@ constexpr std::array kExamples{
     "plan p2 device=cuda memory_gib=80 --ranks 4",
     "submit kg-bart data=data --nodes 2 --gpus-per-node 4 --time 12:00:00",
     "generate runs/demo/finetune --input concepts.txt --output sentences.txt",
+    "describe runs/demo/realizer --graph graph.ttl --entity 'Tern Rock Light' --constrained",
+    "serve runs/demo/realizer --port 8000",
+    "predict runs/demo/transe --head dog --relation CapableOf",
     "score --task webnlg --hyp texts.txt --ref data/webnlg/webnlg-dataset-master.zip",
     "extract --input texts.txt --store triples.nt --output graphs.xml",
     "status runs/demo --watch",
@@ -46,6 +49,9 @@ int run_command_line(int argc, char** argv, const StageFactory& make) {
   add_plan(app, chosen);
   add_submit(app, chosen, make);
   add_generate(app, chosen);
+  add_describe(app, chosen);
+  add_serve(app, chosen);
+  add_predict(app, chosen);
   add_score(app, chosen);
   add_extract(app, chosen);
   add_status(app, chosen);

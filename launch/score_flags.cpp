@@ -36,6 +36,10 @@ void add_score(CLI::App& app, Action& chosen) {
   command->add_option("--bertscore-layer", options->bertscore_layer, "If not the usual one for its depth")
       ->check(at_least(1))
       ->needs(model);
+  command->add_option("--entailment", options->entailment,
+                      "A model that checks texts against their facts, such as facebook/bart-large-mnli");
+  command->add_option("--verdicts", options->verdicts, "Where to write what is wrong with each text")
+      ->type_name("FILE.jsonl");
   add_device(*command, options->device);
   command->add_option("--official-files", options->official_files,
                       "A folder for what the official scorers read");

@@ -1,6 +1,7 @@
 #include "launch/commands/doctor_command.h"
 #include "launch/commands/export_command.h"
 #include "launch/commands/inspect_command.h"
+#include "launch/commands/predict_command.h"
 #include "launch/commands/prune_command.h"
 #include "launch/commands/report_command.h"
 #include "launch/commands/status_command.h"
@@ -47,6 +48,18 @@ void add_export(CLI::App& app, Action& chosen) {
   command->add_flag("--merged", options->adapters.merged,
                     "With LoRA: a whole model, not an adapter for PEFT");
   command->add_option("--base", options->adapters.base, "With LoRA: the base model, if it has moved");
+}
+
+void add_predict(CLI::App& app, Action& chosen) {
+  const auto [command, options] = add_command<PredictOptions>(
+      app, chosen, "predict", "Rank likely heads or tails, or similar entities, by TransE", as_job(predict_command));
+  command->add_option("STAGE_DIR", options->stage, "Such as runs/demo/transe")->required();
+  CLI::Option* relation = command->add_option("--relation", options->relation);
+  CLI::Option* head = command->add_option("--head", options->head, "Rank its tails")->needs(relation);
+  command->add_option("--tail", options->tail, "Rank its heads")->needs(relation)->excludes(head);
+  command->add_option("--similar", options->similar, "Rank the entities near this one")->excludes(relation);
+  command->add_option("--top", options->top, "How many")->check(at_least(1))->capture_default_str();
+  command->add_flag("--json", options->json, "Print JSON Lines");
 }
 
 void add_prune(CLI::App& app, Action& chosen) {

@@ -15,6 +15,10 @@ Weight add_vocabulary_matrix(Block& block, const Architecture& architecture) {
                                .published_rows = architecture.published_vocabulary});
 }
 
+DecoderView whole_targets(const Batch& batch) {
+  return {batch.target, batch.target.rows, batch.source.rows, batch.concepts.rows};
+}
+
 }  // namespace
 
 Seq2Seq::Seq2Seq(Architecture architecture) : architecture_(std::move(architecture)) {
@@ -54,8 +58,12 @@ Tensor Seq2Seq::states_before_labels(Pass& pass, const Batch& batch, const Decod
   return run_decoder(pass, target, batch, run_encoder(pass, source, batch), view);
 }
 
+Tensor Seq2Seq::states_before_labels(Pass& pass, const Batch& batch) {
+  return states_before_labels(pass, batch, whole_targets(batch));
+}
+
 Tensor Seq2Seq::loss(Pass& pass, const Batch& batch, const LossSettings& settings) {
-  const DecoderView view{batch.target, batch.target.rows, batch.source.rows, batch.concepts.rows};
+  const DecoderView view = whole_targets(batch);  // Backward still reads it.
   const Tensor hidden = states_before_labels(pass, batch, view);
   return pass.finish(*output_block_, [&] { return cross_entropy(hidden, output_, batch.labels, settings); });
 }

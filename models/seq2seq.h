@@ -28,6 +28,9 @@ class Seq2Seq {
   // The weighted sum of the labels' losses, as a scalar. Runs backward too in a training pass.
   Tensor loss(Pass& pass, const Batch& batch, const LossSettings& settings);
 
+  // The decoder's output before each label, [labels, width]. Not for training.
+  Tensor states_before_labels(Pass& pass, const Batch& batch);
+
   // The encoder's output, [source tokens, width].
   Tensor encode(Pass& pass, const Batch& batch);
   // In its place, a model without an encoder reads the view's prompts into the view's cache.
@@ -60,7 +63,6 @@ class Seq2Seq {
 
  private:
   Tensor embed(Pass& pass, const Tensor& ids);
-  // [labels, width]
   Tensor states_before_labels(Pass& pass, const Batch& batch, const DecoderView& view);
 
   Architecture architecture_;

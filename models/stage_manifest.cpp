@@ -33,6 +33,15 @@ std::optional<BaseModel> read_base(const nlohmann::json& manifest) {
 
 }  // namespace
 
+std::filesystem::path stage_of_model(const std::filesystem::path& model) {
+  if (has_stage_manifest(model)) return model;
+  if (has_stage_manifest(model / kStageInExport)) return model / kStageInExport;
+  if (!std::filesystem::exists(model / "generation_config.json")) return model;
+  throw InputError({{model},
+                    "this is a model for Transformers, without kgtrain's record of how it reads its inputs",
+                    "give the stage that trained it, or export that stage again"});
+}
+
 void write_stage_manifest(const std::filesystem::path& stage, const StageManifest& manifest,
                           const Architecture& architecture, const std::filesystem::path& tokenizer_folder) {
   const std::filesystem::path folder = model_folder(stage);
@@ -60,6 +69,8 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
     json["base"] = {{"model", base->name}, {"digest", base->digest}, {"seed", base->seed}};
   }
   if (manifest.exact) json["exact"] = true;
+  if (manifest.usual_triples > 0) json["usual_triples"] = manifest.usual_triples;
+  if (!manifest.exported_weights.empty()) json["weights"] = manifest.exported_weights.lexically_relative(stage).string();
   replace_file(manifest_file(stage), json.dump(2) + "\n");
 }
 
@@ -89,7 +100,7 @@ StageManifest read_stage_manifest(const std::filesystem::path& stage) {
             folder("planner"),
             json["format_version"] == kLossyVersion ? SpellingScheme::kLossy : SpellingScheme::kExact,
             read_base(json),
-            json.value("exact", false), folder("corpus"), json.value("edges", "")};
+            json.value("exact", false), folder("corpus"), json.value("edges", ""), json.value("usual_triples", 0), folder("weights")};
   } catch (const nlohmann::json::exception& error) {
     throw InputError(
         {{file}, std::string("the file is damaged: ") + error.what(), "restore it from a copy of the run"});

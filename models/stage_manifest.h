@@ -32,9 +32,17 @@ struct StageManifest {
   bool exact = false;             // It was trained in that mode, and so generates in it.
   std::filesystem::path corpus_stage;  // Empty for a model that reads no edges.
   std::string edges;  // Which it reads: the setting of that name.
+  // Nine in ten training graphs have at most so many triples; 0 if that was not recorded.
+  std::int64_t usual_triples = 0;
+  std::filesystem::path exported_weights;  // The folder of Transformers' file, if that takes a checkpoint's place.
 };
 
 inline std::filesystem::path model_folder(const std::filesystem::path& stage) { return stage / "model"; }
+
+// In an export for Transformers, what kgtrain needs besides is laid out as a stage, in this folder.
+inline constexpr const char* kStageInExport = "kgtrain_stage";
+// The stage of what the user names as a model: a stage's folder or an export.
+std::filesystem::path stage_of_model(const std::filesystem::path& model);
 
 void write_stage_manifest(const std::filesystem::path& stage, const StageManifest& manifest,
                           const Architecture& architecture, const std::filesystem::path& tokenizer_folder);

@@ -10,8 +10,9 @@
 #include <utility>
 
 #include "base/log.h"
+#include "cluster/job.h"
 
-// Asio is slow to compile: only the heartbeats' two ends and the HTTP server include this.
+// Asio is slow to compile: only the heartbeats' two ends and the HTTP servers include this.
 namespace kgtrain {
 
 namespace asio = boost::asio;
@@ -28,6 +29,14 @@ inline Tcp::acceptor listen_on(asio::io_context& io, const char* who, const std:
         fmt::format("{} cannot use port {} ({}), so it takes a free one", who, port, error.code().message()));
     return acceptor;
   }
+}
+
+inline std::string url_of(const Tcp::endpoint& endpoint) {
+  const asio::ip::address address = endpoint.address();
+  const std::string host = address.is_unspecified() ? host_name()
+                           : address.is_v6()        ? "[" + address.to_string() + "]"
+                                                    : address.to_string();
+  return fmt::format("http://{}:{}", host, endpoint.port());
 }
 
 // Calls `action` after `delay`, in place of whatever the timer was waiting for.

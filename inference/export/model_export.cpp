@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/staged_folder.h"
 #include "inference/export/safetensors_writer.h"
+#include "inference/export/stage_export.h"
 #include "inference/generation_request.h"
 #include "models/base_model.h"
 #include "models/family.h"
@@ -109,7 +110,7 @@ nlohmann::json generation_settings(const Architecture& architecture, StageManife
 
 }  // namespace
 
-void export_model(const fs::path& stage, const fs::path& target, const AdapterExport& adapters) {
+void export_model(Group& alone, const fs::path& stage, const fs::path& target, const AdapterExport& adapters) {
   StageManifest manifest = read_usable_manifest(stage);
   relocate_base(manifest, adapters.base);
   const std::optional<BaseModel>& base = manifest.base;
@@ -140,6 +141,12 @@ void export_model(const fs::path& stage, const fs::path& target, const AdapterEx
     write_model(*model, checkpoint, base ? base_weights(*base, base_folder, *model) : ParameterSource(),
                 folder);
   }
+  StageManifest exported = manifest;
+  if (!as_adapters) {
+    exported.base.reset();
+    exported.exported_weights = folder;
+  }
+  copy_stage_alone(alone, stage, exported, folder / kStageInExport);
   staged.commit(as_adapters ? kAdapterConfig : kModelConfig);
   for (const fs::path& file : other_tokenizer_files(target, model_folder(stage)))
     log_warning(file.string() + " is not part of this model's tokenizer, but may be read as such; remove it");

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <string>
 
+#include "cluster/collectives/group.h"
+
 namespace kgtrain {
 
 // For a stage with LoRA.
@@ -12,8 +14,8 @@ struct AdapterExport {
 };
 
 // Writes the chosen checkpoint of a stage without graph layers as a folder that Transformers loads, or that
-// PEFT does if it has adapters that are not merged. Not collective.
-void export_model(const std::filesystem::path& stage, const std::filesystem::path& target,
+// PEFT does if it has adapters that are not merged. kgtrain loads it too. `alone` is a group of one.
+void export_model(Group& alone, const std::filesystem::path& stage, const std::filesystem::path& target,
                   const AdapterExport& adapters);
 
 }  // namespace kgtrain

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,6 +24,7 @@ struct SearchSettings {
   std::int64_t max_tokens = 1;
   std::int64_t n_best = 1;           // The texts that are of use; at most `beams`.
   std::optional<Sampling> sampling;  // Then each beam is a text that is drawn by itself.
+  std::function<void()> before_step;  // If set, it may throw to abandon the search.
 };
 
 struct Hypothesis {

@@ -71,7 +71,7 @@ std::vector<Beam::Candidate> ConstrainedBeam::select(const std::vector<Candidate
     const RequiredWords::Progress progress = words_.after(parent.progress, parent.steps, candidate.token);
     const std::int64_t least_length =
         std::ssize(live()[candidate.parent].tokens) + progress.tokens_needed + 1;
-    const float hope = candidate.log_probability - pruning_.word_cost * progress.tokens_needed;
+    const float hope = candidate.log_probability - pruning_.word_cost * words_.unlikely_tokens(progress);
     if (least_length > settings().max_tokens || is_hopeless(hope, least_length)) continue;
     banks[std::popcount(progress.met) + (progress.begun ? 1 : 0)].push_back({candidate, progress});
   }

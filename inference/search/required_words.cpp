@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
+#include <cctype>
+#include <set>
 
 #include "text/datasets/commongen.h"
 #include "text/english/inflection.h"
@@ -10,7 +11,7 @@
 namespace kgtrain {
 namespace {
 
-static_assert(kMaxConceptsInSet <= std::numeric_limits<RequiredWords::Concepts>::digits);
+static_assert(kMaxConceptsInSet <= RequiredWords::kMost);
 
 std::string capitalised(std::string word) {
   if (!word.empty() && word.front() >= 'a' && word.front() <= 'z') word.front() -= 'a' - 'A';
@@ -33,7 +34,10 @@ std::vector<bool> word_ending_tokens(const Tokenizer& tokenizer, std::int64_t en
   for (std::int64_t token = 0; token < tokenizer.size(); ++token) {
     pair.back() = token;
     const std::string text = tokenizer.decode(pair).substr(before);
-    ends[token] = token == end_token || text == "'s" || text.find_first_of(" .,;:!?)\"") == 0;
+    const bool continues_number =
+        text.size() > 1 && text[0] != ' ' && std::isdigit(static_cast<unsigned char>(text[1])) != 0;
+    ends[token] =
+        token == end_token || text == "'s" || (text.find_first_of(" .,;:!?)\"") == 0 && !continues_number);
   }
   return ends;
 }
@@ -43,21 +47,37 @@ RequiredWords::RequiredWords(const std::vector<std::string>& concepts, const Tok
     : ends_word_(&ends_word) {
   for (const std::string& form : inflected_forms("be")) forms_of_be_.push_back(tokenizer.encode(" " + form));
   for (const std::string& lemma : concepts) {
-    const Concepts word = Concepts{1} << shortest_.size();
-    std::int64_t& shortest = shortest_.emplace_back(0);
-    const auto add = [&](const std::string& text, bool follows_be) {
-      const Spelling& added =
-          spellings_.emplace_back(tokenizer.encode(text), word, !text.starts_with(' '), follows_be);
-      if (!added.opens_text && !follows_be && (shortest == 0 || std::ssize(added.tokens) < shortest))
-        shortest = std::ssize(added.tokens);
-    };
+    shortest_.push_back(0);
     const std::vector<std::string> forms = inflected_forms(lemma);
     for (const std::string& form : forms) {
       for (const std::string& text : {" " + form, form, capitalised(form)})
-        add(text, is_ing_form(form, forms.front()));
+        add_spelling(tokenizer, text, is_ing_form(form, forms.front()));
     }
-    add(" " + capitalised(forms.front()), false);  // It may be a name.
+    add_spelling(tokenizer, " " + capitalised(forms.front()));  // It may be a name.
   }
+}
+
+RequiredWords::RequiredWords(std::span<const Value> values, const Tokenizer& tokenizer,
+                             const std::vector<bool>& ends_word)
+    : ends_word_(&ends_word),
+      are_values_(true),
+      number_marks_{tokenizer.encode("a.").back(), tokenizer.encode("a,").back()} {
+  for (const Value& value : values) {
+    shortest_.push_back(0);
+    for (const std::string& form : value.forms) {
+      for (const std::string& text : std::set{" " + form, " " + capitalised(form), form, capitalised(form)})
+        add_spelling(tokenizer, text);
+    }
+  }
+}
+
+// To the last word.
+void RequiredWords::add_spelling(const Tokenizer& tokenizer, const std::string& text, bool follows_be) {
+  const Spelling& added = spellings_.emplace_back(tokenizer.encode(text), Concepts{1} << (shortest_.size() - 1),
+                                                  !text.starts_with(' '), follows_be);
+  std::int64_t& shortest = shortest_.back();
+  if (!added.opens_text && !follows_be && (shortest == 0 || std::ssize(added.tokens) < shortest))
+    shortest = std::ssize(added.tokens);
 }
 
 bool RequiredWords::ends_with_be(std::span<const std::int64_t> text) const {
@@ -93,8 +113,9 @@ RequiredWords::Progress RequiredWords::after(const Progress& before, std::span<c
                                              std::int64_t token) const {
   // An embedding can have more rows than the tokenizer has tokens.
   const bool ends_word = token < std::ssize(*ends_word_) && (*ends_word_)[token];
-  Progress next{.closed = ends_word ? before.met : before.closed};
-  next.met = next.closed;
+  const bool is_number_mark = std::ranges::count(number_marks_, token) > 0;
+  Progress next{.closed = ends_word && !is_number_mark ? before.met : before.closed};
+  next.met = is_number_mark ? before.met : next.closed;
   for (const Step& step : steps) next.met |= step.token == token && step.remaining == 0 ? step.word : 0;
   next.tokens_needed = tokens_to_write(~next.met);
   for (const Step& step : steps) {
@@ -105,6 +126,10 @@ RequiredWords::Progress RequiredWords::after(const Progress& before, std::span<c
         std::min(next.tokens_needed, step.remaining + tokens_to_write(~(next.closed | step.word)));
   }
   return next;
+}
+
+std::int64_t RequiredWords::unlikely_tokens(const Progress& progress) const {
+  return are_values_ ? 0 : progress.tokens_needed;
 }
 
 int RequiredWords::count_met(std::span<const std::int64_t> text) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,7 +15,7 @@ std::vector<bool> word_ending_tokens(const Tokenizer& tokenizer, std::int64_t en
 
 // The concepts that a text must contain, each in any inflected form, followed token by token.
 // An -ing form counts only after a form of "be", where it is surely the verb: "a swimming pool" has no
-// "swim".
+// "swim". Or else a graph's values, which are not inflected.
 class RequiredWords {
  public:
   using Concepts = std::uint64_t;  // A bit for each.
@@ -32,7 +33,15 @@ class RequiredWords {
     std::int64_t remaining = 0;
   };
 
-  // At most 64 concepts. `ends_word` must outlive this.
+  // The ways to write one value.
+  struct Value {
+    std::vector<std::string> forms;
+  };
+
+  static constexpr int kMost = std::numeric_limits<Concepts>::digits;
+
+  // At most kMost. `ends_word` must outlive this.
+  RequiredWords(std::span<const Value> values, const Tokenizer& tokenizer, const std::vector<bool>& ends_word);
   RequiredWords(const std::vector<std::string>& concepts, const Tokenizer& tokenizer,
                 const std::vector<bool>& ends_word);
 
@@ -42,6 +51,8 @@ class RequiredWords {
   std::vector<Step> steps_after(std::span<const std::int64_t> text, const Progress& progress) const;
   Progress after(const Progress& before, std::span<const Step> steps, std::int64_t token) const;
   int count_met(std::span<const std::int64_t> text) const;
+  // Of the tokens needed, those that a model may find unlikely. It copies a value once that is begun.
+  std::int64_t unlikely_tokens(const Progress& progress) const;
 
  private:
   struct Spelling {
@@ -51,12 +62,15 @@ class RequiredWords {
     bool follows_be = false;
   };
 
+  void add_spelling(const Tokenizer& tokenizer, const std::string& text, bool follows_be = false);
   bool ends_with_be(std::span<const std::int64_t> text) const;
   std::int64_t tokens_to_write(Concepts words) const;
 
   const std::vector<bool>* ends_word_;
   std::vector<Spelling> spellings_;
   std::vector<TokenIds> forms_of_be_;
+  bool are_values_ = false;
+  TokenIds number_marks_;  // After one, a value is still open: "28." may become "28.5".
   std::vector<std::int64_t> shortest_;  // Of each concept, in a form that may follow any word.
 };
 

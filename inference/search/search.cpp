@@ -53,6 +53,7 @@ std::vector<Hypotheses> search(const LoadedModel& loaded, std::span<const Exampl
   }
 
   while (store.any_needs_weights(!batch.is_over())) {
+    if (settings.before_step) settings.before_step();
     const Indices joined = batch.admit();
     if (architecture.is_decoder_only() && store.any_needs_weights(!joined.empty())) {
       Pass pass(store, Pass::Mode::kInference, joined.empty());

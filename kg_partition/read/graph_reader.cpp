@@ -35,10 +35,7 @@ Spellings find_spellings(const std::vector<std::string>& relations) {
 }
 
 std::string format_by_content(const SampledFile& file) {
-  const auto is_assertion = [](const SampledFile::Line& line) {
-    return trimmed(line.text).starts_with("/a/[") || line.text.starts_with("\"/a/[");
-  };
-  if (std::ranges::any_of(file.sample(), is_assertion)) return "assertions";
+  if (std::ranges::any_of(file.sample(), is_assertion, &SampledFile::Line::text)) return "assertions";
   return file.is_json() ? "jsonl" : "triples";
 }
 
@@ -170,6 +167,8 @@ void warn_of_joined_relations(const std::filesystem::path& file, const std::vect
 }
 
 }  // namespace
+
+bool is_assertion(std::string_view line) { return trimmed(line).starts_with("/a/[") || line.starts_with("\"/a/["); }
 
 void check_graph(const GraphSource& source) {
   GraphNaming naming(source, true);

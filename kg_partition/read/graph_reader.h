@@ -10,6 +10,9 @@ namespace kgtrain {
 // line, or a file of which nothing is kept, is an InputError. Collective.
 WholeGraph read_graph(Group& group, const GraphSource& source);
 
+// Whether a line is one of ConceptNet's assertions.
+bool is_assertion(std::string_view line);
+
 // Reads the files on this rank alone, only to throw for a malformed line.
 void check_graph(const GraphSource& source);
 

@@ -1,6 +1,6 @@
 #include "launch/commands/export_command.h"
 
-#include "inference/export/kg_bart_export.h"
+#include "inference/export/stage_export.h"
 #include "kg_partition/embedding/vector_export.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "models/stage_result.h"
@@ -28,11 +28,13 @@ void export_command(Group& world, const ExportOptions& options) {
   if (std::filesystem::equivalent(options.output, model_folder(options.stage), ignored))
     throw InputError(
         {{options.output}, "the export would replace the stage's own files", "choose another --output"});
+  const std::unique_ptr<Group> alone = world.split(world.rank());
+  if (world.rank() != 0) return;
   if (read_architecture(model_folder(options.stage)).graph.any() || !read_stage_manifest(options.stage).corpus_stage.empty()) {
     refuse_adapter_flags();
-    return export_kg_bart(world, options.stage, options.output);
+    return export_stage(*alone, options.stage, options.output);
   }
-  if (world.rank() == 0) export_model(options.stage, options.output, options.adapters);
+  export_model(*alone, options.stage, options.output, options.adapters);
 }
 
 }  // namespace kgtrain

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <limits>
-
 #include "base/log.h"
 #include "launch/command_files.h"
 #include "text/datasets/generated_graphs.h"
@@ -29,7 +27,7 @@ TripleStore read_store(const ExtractOptions& options) {
   for (const std::filesystem::path& path : options.stores) {
     check_output(options.output, path);
     if (!is_release(path)) {
-      add(read_graphs(path, read, std::numeric_limits<std::int64_t>::max()), path);
+      add({{.triples = read_all_triples(PeekedText(path), read)}}, path);
       continue;
     }
     for (const std::string& split : options.splits)

@@ -8,26 +8,12 @@
 
 #include "base/log.h"
 #include "inference/generator.h"
+#include "launch/arriving_inputs.h"
 #include "launch/command_files.h"
 #include "text/datasets/graph_input.h"
 
 namespace kgtrain {
 namespace {
-
-std::string shown(const ConceptSet& set) { return fmt::format("{}", fmt::join(set.concepts, " ")); }
-
-std::string shown(const GraphEntry& graph) { return as_text(graph.triples); }
-
-GenerationRequest request_of(const GenerateOptions& options) {
-  GenerationRequest request = options.request;
-  if (options.max_tokens > 0) request.max_tokens = options.max_tokens;
-  request.attention = !options.attention.empty();
-  request.name_of = [](std::string member) {
-    std::ranges::replace(member, '_', '-');
-    return "--" + member;
-  };
-  return request;
-}
 
 // Columns with tabs between.
 std::string as_line(const GenerateOptions& options, const std::string& input, const Generation& generation) {
@@ -42,54 +28,57 @@ std::string as_line(const GenerateOptions& options, const std::string& input, co
   return fmt::to_string(fmt::join(columns, "\t"));
 }
 
-std::string as_json_line(const std::string& input, const Generation& generation) {
-  nlohmann::ordered_json line{{"input", input}, {"source", generation.source}};
-  if (!generation.plan.empty()) line["plan"] = as_lists(generation.plan);
-  if (generation.edges) line["edges"] = as_json(*generation.edges);
-  for (const auto& [text, found, missing] : generation.candidates) {
-    line["candidates"].push_back(
-        {{"text", text}, {"score", found.score}, {"tokens", found.tokens}, {"missing", missing}});
+class TextWriter {
+ public:
+  TextWriter(Group& world, const GenerateOptions& options) : world_(world), options_(options) {
+    GeneratorOptions given = options.generator;
+    given.search.attention = !options.attention.empty();
+    request_ = given.checked_request();
   }
-  // A model may stop within a character's bytes.
-  return line.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
-}
 
-template <class Input>
-void generate(Group& world, const GenerateOptions& options, const GenerationRequest& request,
-              const std::vector<Input>& inputs) {
-  const bool int8 = options.precision == "int8";
-  const bool exact = options.exact.value_or(read_stage_manifest(options.stage).exact);
-  Generator generator(
-      world, options.stage,
-      set_up_compute(world, int8 ? "cpu" : options.device, int8 ? "auto" : options.precision, exact),
-      {.sharding = options.sharding == "parameters" ? Sharding::kParameters : Sharding::kNone,
-       .base = options.base,
-       .int8 = int8});
-  const auto start = std::chrono::steady_clock::now();
-  std::vector<Generation> generations = generator.generate(inputs, request);
-  if (world.rank() != 0) return;
-  log_info(fmt::format("wrote {} texts in {:.2f} s", generations.size(),
-                       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
-  std::string lines;
-  std::int64_t incomplete = 0;
-  for (std::size_t i = 0; i < generations.size(); ++i) {
-    std::vector<GeneratedText>& candidates = generations[i].candidates;
-    candidates.resize(std::min(request.n_best, std::ssize(candidates)));
-    incomplete += candidates.front().missing.empty() ? 0 : 1;
-    lines += (options.json ? as_json_line(shown(inputs[i]), generations[i])
-                           : as_line(options, shown(inputs[i]), generations[i])) +
-             "\n";
+  // The first call loads the model.
+  template <class Input>
+  void write(const std::vector<Input>& inputs) {
+    if (!generator_) generator_ = options_.generator.load(world_);
+    if (inputs.empty()) return;
+    const auto start = std::chrono::steady_clock::now();
+    const std::vector<Generation> generations = generator_->generate(inputs, request_);
+    if (world_.rank() != 0) return;
+    log_info(fmt::format("wrote {} texts in {:.2f} s", generations.size(),
+                         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
+    report_faults(generations);
+    std::string lines;
+    for (std::size_t i = 0; i < generations.size(); ++i) {
+      const std::string input = shown_input(inputs[i]);
+      lines += options_.json ? dump_generated(as_json(input, generations[i])) : as_line(options_, input, generations[i]);
+      lines += "\n";
+    }
+    deliver(lines, options_.output);
+    if (options_.attention.empty()) return;
+    std::vector<ConceptAttention> attention;
+    std::ranges::transform(generations, std::back_inserter(attention), &Generation::attention);
+    deliver(draw_attention(attention), options_.attention);
   }
-  log_count(options.input, incomplete,
-            std::is_same_v<Input, ConceptSet>
-                ? "texts that leave out a concept (see --show-missing and --constrained)"
-                : "texts that do not name every subject and object (see --show-missing)");
-  deliver(lines, options.output);
-  if (options.attention.empty()) return;
-  std::vector<ConceptAttention> attention;
-  std::ranges::transform(generations, std::back_inserter(attention), &Generation::attention);
-  deliver(draw_attention(attention), options.attention);
-}
+
+ private:
+  void report_faults(const std::vector<Generation>& generations) const {
+    std::int64_t incomplete = 0, inventive = 0;
+    for (const Generation& generation : generations) {
+      incomplete += generation.candidates.front().missing.empty() ? 0 : 1;
+      inventive += generation.candidates.front().invented.empty() ? 0 : 1;
+    }
+    log_count(options_.input, incomplete,
+              generations.front().plan.empty()
+                  ? "texts that leave out a concept (see --show-missing and --constrained)"
+                  : "texts that do not name every subject and object (see --show-missing)");
+    log_count(options_.input, inventive, "texts with a name or number that their triples lack (see --json)");
+  }
+
+  Group& world_;
+  const GenerateOptions& options_;
+  GenerationRequest request_;
+  std::unique_ptr<Generator> generator_;
+};
 
 }  // namespace
 
@@ -102,23 +91,18 @@ void generate_command(Group& world, const GenerateOptions& options) {
   if (!options.attention.empty() && options.attention.lexically_normal() == options.output.lexically_normal())
     throw InputError(
         {{options.output}, "the heat map would replace the texts", "choose another --attention"});
-  if (options.precision == "int8" && (options.device == "cuda" || options.sharding == "parameters"))
-    throw InputError({.cause = "int8 runs on the CPU, with all weights on every rank",
-                      .remedy = "leave out --device and --sharding, or choose another --precision"});
-  const StageManifest manifest = read_stage_manifest(options.stage);
-  const GenerationRequest request = request_of(options);
-  checked_search(request, manifest,
-                 read_architecture(model_folder(options.stage)));  // Before the weights load.
-  if (manifest.input == StageManifest::Input::kConcepts) {
-    if (options.show_plan || !options.split.empty())
-      throw InputError(
-          {{options.stage}, "this stage writes from concepts", "leave out --split and --show-plan"});
-    generate(world, options, request, read_concept_sets(options.input, {}, options.read));
-  } else {
-    const std::vector<GraphEntry> graphs =
-        read_graphs_or_split(options.input, options.split, WebnlgTask::kGeneration, options.read);
-    generate(world, options, request, graphs);
+  TextWriter writer(world, options);
+  const auto write = [&](const auto& inputs) { writer.write(inputs); };
+  const bool as_they_arrive = options.input == "-" && options.output.empty() && options.attention.empty();
+  if (options.generator.manifest().input == StageManifest::Input::kTriples) {
+    if (as_they_arrive) return answer_arriving_inputs<GraphEntry>(options.read, write);
+    return write(read_graphs_or_split(options.input, options.split, WebnlgTask::kGeneration, options.read));
   }
+  if (options.show_plan || !options.split.empty())
+    throw InputError(
+        {{options.generator.model}, "this stage writes from concepts", "leave out --split and --show-plan"});
+  if (as_they_arrive) return answer_arriving_inputs<ConceptSet>(options.read, write);
+  write(read_concept_sets(options.input, {}, options.read));
 }
 
 }  // namespace kgtrain

@@ -26,6 +26,8 @@ struct ScoreOptions {
   std::filesystem::path meteor;
   std::string bertscore;
   std::optional<std::int64_t> bertscore_layer;
+  std::string entailment;
+  std::filesystem::path verdicts;
   std::string device = "auto";
   std::filesystem::path official_files;
   bool json = false;

@@ -6,8 +6,11 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "inference/scoring/bert_score.h"
+#include "inference/scoring/verdicts.h"
+#include "launch/command_files.h"
 #include "text/datasets/generated_graphs.h"
 #include "text/datasets/graph_input.h"
+#include "text/metrics/faithfulness.h"
 #include "text/metrics/graph_metrics.h"
 #include "text/metrics/hypotheses.h"
 #include "text/metrics/text_metrics.h"
@@ -132,12 +135,15 @@ Graphs read_references(const ScoreOptions& options, WebnlgTask task, ScoreSheet&
 
 void score_webnlg(Group& world, const ScoreOptions& options, ScoreSheet& sheet) {
   std::vector<std::string> known = webnlg_metric_names();
-  known.emplace_back("bleurt");
+  known.insert(known.end(), {"bleurt", "parent_precision", "parent_recall", "parent_f1", "values_left_out",
+                             "values_invented", "entailment_facts", "entailment_texts"});
   const MetricChoice choice(options.metrics, known);
   if (options.meteor.empty())
     sheet.note_missing("meteor", choice, "give --meteor the path of meteor-1.5.jar");
   if (options.bertscore.empty())
     sheet.note_missing("bertscore", choice, "give --bertscore a model, such as FacebookAI/roberta-large");
+  if (options.entailment.empty())
+    sheet.note_missing("entailment", choice, "give --entailment a model, such as facebook/bart-large-mnli");
   sheet.note_missing("bleurt", choice, "run the official scorer on the files that --official-files writes");
 
   const Graphs graphs = read_references(options, WebnlgTask::kGeneration, sheet);
@@ -148,18 +154,31 @@ void score_webnlg(Group& world, const ScoreOptions& options, ScoreSheet& sheet) 
   if (!options.versus.empty()) systems.push_back(read_segments(options.versus, graphs, references_each));
   if (!options.official_files.empty() && world.rank() == 0)
     write_official_webnlg_files(systems.front(), references_each, options.official_files);
+  const bool uses_bert = !options.bertscore.empty() && choice.has("bertscore");
+  const bool uses_entailment = !options.entailment.empty() && choice.has("entailment");
+  const at::Device device =
+      uses_bert || uses_entailment ? set_up_compute(world, options.device, "fp32").device : at::kCPU;
   std::optional<BertScorer> bert;
-  if (!options.bertscore.empty() && choice.has("bertscore"))
-    bert.emplace(world, options.bertscore, options.bertscore_layer,
-                 set_up_compute(world, options.device, "fp32").device);
+  if (uses_bert) bert.emplace(world, options.bertscore, options.bertscore_layer, device);
+  std::optional<EntailmentScorer> entailment;
+  if (uses_entailment) entailment.emplace(world, options.entailment, device);
+  std::vector<Triples> facts;
+  std::ranges::transform(graphs, std::back_inserter(facts), &GraphEntry::triples);
 
   for (const Segments& segments : systems) {
-    const std::vector<Metric> learned =
-        bert ? only_chosen(bert->measure(segments), choice) : std::vector<Metric>();
+    const std::vector<Metric> similarity = bert ? bert->measure(segments) : std::vector<Metric>();
+    const auto verdicts = entailment ? entailment->judge(segments, facts) : std::vector<EntailmentVerdict>();
     if (world.rank() != 0) continue;
-    std::vector<Metric> metrics = score_texts(segments, options, choice, references_each);
-    metrics.insert(metrics.end(), learned.begin(), learned.end());
-    sheet.systems.push_back(std::move(metrics));
+    if (sheet.systems.empty() && !options.verdicts.empty())
+      deliver(verdict_lines(segments, facts, verdicts), options.verdicts);
+    std::vector<Metric>& metrics = sheet.systems.emplace_back(score_texts(segments, options, choice, references_each));
+    const auto add = [&](const std::vector<Metric>& more) {
+      std::ranges::move(only_chosen(more, choice), std::back_inserter(metrics));
+    };
+    add(similarity);
+    if (choice.has("parent")) add(parent(segments, facts));
+    if (choice.has("values")) add(value_rates(segments, facts));
+    if (entailment) add(entailment_metrics(verdicts));
   }
 }
 

@@ -1,4 +1,4 @@
-// What both pages are made of. A string only ever becomes a text node, so no name or sample turns into markup.
+// What the pages are made of. A string only ever becomes a text node, so no name or sample turns into markup.
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#888888"];

@@ -10,7 +10,6 @@
 
 #include "base/error.h"
 #include "base/threads.h"
-#include "cluster/job.h"
 #include "cluster/watchdog/sockets.h"
 
 namespace kgtrain {
@@ -56,14 +55,6 @@ Response refusal(http::status status) {
   Response response = response_of(status, "text/plain", std::string(http::obsolete_reason(status)) + "\n");
   response.set(http::field::allow, "GET, HEAD");
   return response;
-}
-
-std::string url_of(const Tcp::endpoint& endpoint) {
-  const asio::ip::address address = endpoint.address();
-  const std::string host = address.is_unspecified() ? host_name()
-                           : address.is_v6()        ? "[" + address.to_string() + "]"
-                                                    : address.to_string();
-  return fmt::format("http://{}:{}", host, endpoint.port());
 }
 
 }  // namespace

@@ -20,6 +20,9 @@ constexpr std::string_view kLive =
 constexpr std::string_view kReport =
 #include "literals/report.js.inc"
     ;
+constexpr std::string_view kTrial =
+#include "literals/trial.js.inc"
+    ;
 
 // The policy forbids loading anything from elsewhere.
 constexpr std::string_view kFrame = R"(<!doctype html>
@@ -53,6 +56,7 @@ std::string page_of(std::string_view script, std::string_view json) {
 }  // namespace
 
 std::string live_page() { return page_of(kLive, "null"); }
+std::string trial_page(std::string_view model_json) { return page_of(kTrial, model_json); }
 std::string report_page(std::string_view runs_json) { return page_of(kReport, runs_json); }
 
 }  // namespace kgtrain

@@ -7,6 +7,7 @@
 namespace kgtrain {
 
 std::string live_page();
+std::string trial_page(std::string_view model_json);  // Of `kgtrain serve`.
 std::string report_page(std::string_view runs_json);
 
 }  // namespace kgtrain

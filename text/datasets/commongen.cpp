@@ -78,13 +78,17 @@ class SetCollector {
     add_set(split_concepts(line, where), where, false);
   }
 
+  void add_value(const nlohmann::json& concepts, const Location& where, bool may_continue) {
+    add_set(concepts.is_string() ? split_concepts(concepts.get_ref<const std::string&>(), where)
+                                 : texts_in(concepts),
+            where, may_continue);
+  }
+
   void add_record(Record& record, const Location& where) {
     const nlohmann::json concepts = record.take(kConceptsColumn);
     if (concepts.is_null()) throw BadLine("the record has no concepts", "give `concepts`, such as dog#catch");
     const nlohmann::json sentences = record.take(kTextColumn);
-    add_set(concepts.is_string() ? split_concepts(concepts.get_ref<const std::string&>(), where)
-                                 : texts_in(concepts),
-            where, sentences.is_string());
+    add_value(concepts, where, sentences.is_string());
     for (const std::string& sentence : texts_in(sentences)) add_sentence(sentence);
   }
 
@@ -234,12 +238,12 @@ void collect_pairs(SampledFile& lines, LineReader sentences, SetCollector& colle
 
 }  // namespace
 
-std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
+std::vector<ConceptSet> read_concept_sets(LineReader text,
                                           const std::filesystem::path& sentences,
                                           const ReadOptions& options) {
   if (!options.labels.empty())
     throw InputError({{options.labels}, "labels are for triples, not for concept sets", "leave them out"});
-  SampledFile lines{LineReader(file)};
+  SampledFile lines{std::move(text)};
   SetCollector collector;
   if (!sentences.empty()) {
     collect_pairs(lines, LineReader(sentences), collector);
@@ -254,9 +258,9 @@ std::vector<ConceptSet> read_concept_sets(const std::filesystem::path& file,
   return sets;
 }
 
-ConceptSet parse_concept_set(std::string_view line, const Location& where) {
+ConceptSet parse_concept_set(const nlohmann::json& value, const Location& where) {
   SetCollector collector;
-  collector.add_line(line, where);
+  collector.add_value(value, where, false);
   return collector.finish(where.file).front();
 }
 

@@ -34,22 +34,32 @@ std::vector<GraphEntry> read_any_form(PeekedText text, const ReadOptions& option
   return entries;
 }
 
-}  // namespace
-
-std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, const ReadOptions& options,
-                                    std::int64_t most_triples) {
-  const bool has_language = !options.language.empty() && options.language != kAllLanguages;
-  // Without a limit the file is a store of triples, whose graphs do not matter.
-  const RdfNaming naming{.language = has_language ? options.language : "en",
-                         .labels = options.labels,
-                         .one_graph = most_triples > kMaxTriplesInGraph};
-  std::vector<GraphEntry> entries = read_any_form(PeekedText(file), options, naming);
-  require_at_most(most_triples, entries);
+std::vector<GraphEntry> read_entries(PeekedText text, const ReadOptions& options, RdfNaming naming) {
+  if (!options.language.empty() && options.language != kAllLanguages) naming.language = options.language;
+  naming.labels = options.labels;
+  std::vector<GraphEntry> entries = read_any_form(std::move(text), options, naming);
+  if (!naming.one_graph) require_at_most(kMaxTriplesInGraph, entries);
   keep_one_language(entries, options, entries.front().origin.file);
   const GraphEntry& first = entries.front();
-  log_first_record(first.origin, as_text(first.triples) +
-                                     (first.texts.empty() ? "" : ", with the text: " + first.texts[0].text));
+  const Triples shown(first.triples.begin(),
+                      first.triples.begin() + (naming.one_graph ? 1 : std::ssize(first.triples)));
+  log_first_record(first.origin,
+                   as_text(shown) + (first.texts.empty() ? "" : ", with the text: " + first.texts[0].text));
   return entries;
+}
+
+}  // namespace
+
+std::vector<GraphEntry> read_graphs(PeekedText text, const ReadOptions& options) {
+  return read_entries(std::move(text), options, {});
+}
+
+Triples read_all_triples(PeekedText text, ReadOptions options, std::vector<NamedNode>* nodes) {
+  options.reads_texts = false;
+  Triples all;
+  for (GraphEntry& entry : read_entries(std::move(text), options, {.one_graph = true, .nodes = nodes}))
+    std::ranges::move(entry.triples, std::back_inserter(all));
+  return all;
 }
 
 std::vector<GraphEntry> read_graphs_or_split(const std::filesystem::path& path, const std::string& split,

@@ -121,14 +121,7 @@ class GraphCollector {
   void add_graph(Row& row) {
     Record& record = *row.record;
     GraphEntry entry{.origin = row.where};
-    const nlohmann::json triples = record.take(kTriplesColumn);
-    if (triples.is_string()) {
-      entry.triples = from_field(triples.get_ref<const std::string&>(), row.where);
-    } else if (triples.is_array()) {
-      for (const nlohmann::json& triple : triples) entry.triples.push_back(from_json(triple, row.where));
-    }
-    if (entry.triples.empty())
-      throw BadLine("the line has no triples", R"(give `triples`, as "s | p | o" or [["s", "p", "o"]])");
+    entry.triples = triples_in(record.take(kTriplesColumn), row.where);
     const std::vector<int> order = take_order(record, std::ssize(entry.triples));
     const nlohmann::json texts = record.take(kTextColumn);
     if (!texts.is_string() || entries_.empty() || entries_.back().triples != entry.triples)
@@ -214,6 +207,18 @@ Triple from_plain_line(const Row& row, char separator) {
 }
 
 }  // namespace
+
+Triples triples_in(const nlohmann::json& value, const Location& where) {
+  Triples triples;
+  if (value.is_string()) {
+    triples = from_field(value.get_ref<const std::string&>(), where);
+  } else if (value.is_array()) {
+    for (const nlohmann::json& triple : value) triples.push_back(from_json(triple, where));
+  }
+  if (triples.empty())
+    throw BadLine("the line has no triples", R"(give `triples`, as "s | p | o" or [["s", "p", "o"]])");
+  return triples;
+}
 
 std::vector<GraphEntry> read_graph_rows(SampledFile& file, const std::vector<std::string>& columns) {
   TableLayout layout = find_layout(file, kTriplesTable, columns);

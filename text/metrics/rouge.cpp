@@ -39,7 +39,7 @@ double rouge_2(const Words& prediction, const Words& reference) {
   return f1(clipped_matches(predicted, wanted), total(predicted) + total(wanted));
 }
 
-double rouge_l(const Words& prediction, const Words& reference) {
+int common_subsequence_length(const Words& prediction, const Words& reference) {
   std::vector<int> longest(reference.size() + 1);  // The LCS length for each prefix of the reference.
   for (const std::string& word : prediction) {
     int diagonal = 0;
@@ -48,7 +48,11 @@ double rouge_l(const Words& prediction, const Words& reference) {
       diagonal = std::exchange(longest[i + 1], length);
     }
   }
-  return f1(longest.back(), static_cast<double>(prediction.size() + reference.size()));
+  return longest.back();
+}
+
+double rouge_l(const Words& prediction, const Words& reference) {
+  return f1(common_subsequence_length(prediction, reference), static_cast<double>(prediction.size() + reference.size()));
 }
 
 }  // namespace kgtrain

@@ -65,9 +65,9 @@ bool starts_with_short_names(std::string_view line) {
 
 }  // namespace
 
-PeekedText::PeekedText(const std::filesystem::path& file)
-    : name_(file == "-" ? "standard input" : file),
-      rest_(decoded_text(open_bytes(file), name_)),
+PeekedText::PeekedText(std::unique_ptr<ByteStream> bytes, const std::filesystem::path& name)
+    : name_(name == "-" ? "standard input" : name),
+      rest_(decoded_text(std::move(bytes), name_)),
       head_(kPeekedBytes, '\0') {
   head_.resize(rest_->read(head_));
 }

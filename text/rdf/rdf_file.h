@@ -13,7 +13,8 @@ namespace kgtrain {
 // A text file, decoded, whose start can be looked at before a reader is chosen. "-" is standard input.
 class PeekedText {
  public:
-  explicit PeekedText(const std::filesystem::path& file);
+  explicit PeekedText(const std::filesystem::path& file) : PeekedText(open_bytes(file), file) {}
+  PeekedText(std::unique_ptr<ByteStream> bytes, const std::filesystem::path& name);
 
   const std::filesystem::path& name() const { return name_; }
   // Up to 64 KiB, which may end within a character.

@@ -47,6 +47,7 @@ class GraphNames {
   }
 
   const std::string& of(const Id& id) const { return names_[places_.at(id)]; }
+  const std::unordered_map<Id, std::size_t>& ids() const { return places_; }
 
  private:
   std::unordered_map<Id, std::size_t> places_;
@@ -62,7 +63,8 @@ class RdfSpeaker {
       : file_(text.name()),
         labels_(naming.language, naming.labels),
         facts_(std::move(text), naming.language, labels_),
-        names_(facts_.nodes().size()) {}
+        names_(facts_.nodes().size()),
+        named_nodes_(naming.nodes) {}
 
   std::vector<GraphEntry> speak(bool one_graph) {
     name_nodes();
@@ -144,6 +146,10 @@ class RdfSpeaker {
       if (fact->object >= 0) nodes.add(fact->object, name(fact->object).text);
     }
     nodes.keep_apart(marked_);
+    if (named_nodes_ != nullptr) {
+      for (const auto& [id, place] : nodes.ids())
+        named_nodes_->push_back({facts_.nodes()[id], name(id).text, nodes.of(id)});
+    }
     Triples triples;
     std::unordered_set<std::string> said;
     for (const Fact* fact : graph) {
@@ -179,6 +185,7 @@ class RdfSpeaker {
   Labels labels_;
   RdfFacts facts_;
   std::vector<Name> names_;  // By node; empty until it is needed.
+  std::vector<NamedNode>* named_nodes_;
   std::vector<std::string> marked_;
   std::int64_t described_ = 0;
   std::int64_t empty_values_ = 0;
@@ -214,6 +221,9 @@ void apply_labels(std::vector<GraphEntry>& entries, const RdfNaming& naming) {
       }
     }
     nodes.keep_apart(marked);
+    if (naming.nodes != nullptr) {
+      for (const auto& [id, place] : nodes.ids()) naming.nodes->push_back({id, name_of(id), nodes.of(id)});
+    }
     for (GraphEntry& entry : graph) {
       for (Triple& triple : entry.triples)
         triple = {nodes.of(triple.subject), name_of(triple.predicate), nodes.of(triple.object)};

@@ -9,10 +9,18 @@
 
 namespace kgtrain {
 
+// A node whose id is not what its triples call it.
+struct NamedNode {
+  std::string id;
+  std::string label;  // Others may have it too.
+  std::string name;   // The label, with a mark if another node has it.
+};
+
 struct RdfNaming {
   std::string language = "en";
   std::filesystem::path labels;  // A further file of them; may be empty.
   bool one_graph = false;        // Otherwise each named graph is one, and each paragraph of the rest.
+  std::vector<NamedNode>* nodes = nullptr;  // If set, it gets those of each graph.
 };
 
 // The facts of an RDF file in words, as docs/rdf.md says.

@@ -144,13 +144,6 @@ Phrase signed_phrase_of(std::string_view text) {
   return phrase;
 }
 
-// In full, without a closing parenthesis, and up to the first comma.
-std::array<std::string, 3> labels_of(std::string_view entity) {
-  const std::string label = entity_words(entity);
-  const std::string bare = label.ends_with(')') ? label.substr(0, label.rfind('(')) : label;
-  return {label, bare, bare.substr(0, bare.find(", "))};
-}
-
 // Each label with its signs, and with the sign that opens it in words.
 std::vector<Phrase> signed_names_of(std::string_view entity) {
   std::vector<Phrase> names;
@@ -200,6 +193,31 @@ Phrase phrase_of(std::string_view text) {
   return phrase;
 }
 
+Phrase words_and_months(std::string_view text) {
+  Phrase words = split_into_words(lower_case(fold_to_ascii(text)));
+  for (const std::string& word : phrase_of(text)) {
+    const std::size_t dash = word.find('-');
+    if (dash != std::string::npos) words.emplace_back(kMonths.at(std::stoi(word.substr(dash + 1)) - 1));
+  }
+  return words;
+}
+
+std::vector<std::string> entities_of(const Triples& triples) {
+  std::vector<std::string> entities;
+  for (const Triple& triple : triples) {
+    for (const std::string& entity : {triple.subject, triple.object}) {
+      if (std::ranges::count(entities, entity) == 0) entities.push_back(entity);
+    }
+  }
+  return entities;
+}
+
+std::array<std::string, 3> labels_of(std::string_view entity) {
+  const std::string label = entity_words(entity);
+  const std::string bare = label.ends_with(')') ? label.substr(0, label.rfind('(')) : label;
+  return {label, bare, bare.substr(0, bare.find(", "))};
+}
+
 std::vector<Phrase> names_of(std::string_view entity) {
   std::vector<Phrase> names;
   for (const std::string& name : labels_of(entity)) {
@@ -209,15 +227,18 @@ std::vector<Phrase> names_of(std::string_view entity) {
   return names;
 }
 
+bool names_entity(std::string_view text, const std::string& entity) {
+  return missing_entities(text, {{.subject = entity, .object = entity}}).empty();
+}
+
 std::vector<std::string> missing_entities(std::string_view text, const Triples& triples) {
-  std::vector<std::string> entities;
-  for (const Triple& triple : triples) {
-    for (const std::string& entity : {triple.subject, triple.object}) {
-      if (std::ranges::count(entities, entity) == 0) entities.push_back(entity);
-    }
-  }
+  std::vector<std::string> entities = entities_of(triples);
   const std::set<std::string> alike = alike_when_folded(entities);
-  const Phrase words = signed_phrase_of(text);
+  Phrase words = signed_phrase_of(text);
+  // A date names its year too.
+  for (const std::string& word : phrase_of(text)) {
+    if (word.find('-') != std::string::npos) words.insert(words.end(), {"", word.substr(0, word.find('-'))});
+  }
   const Phrase letters = letter_runs(lower_case(text));
   const auto has = [](const Phrase& all, const Phrase& part) {
     return !std::ranges::search(all, part).empty();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,9 +15,20 @@ namespace kgtrain {
 using Phrase = std::vector<std::string>;
 Phrase phrase_of(std::string_view text);
 
-// The ways to name an entity: in full, without a closing parenthesis, and up to its first comma. None is
-// empty.
+// The same with a date's parts apart, and its month's name after them too.
+Phrase words_and_months(std::string_view text);
+
+// The subjects and objects, each once, in their order.
+std::vector<std::string> entities_of(const Triples& triples);
+
+// An entity's words in full, without a closing parenthesis, and up to the first comma.
+std::array<std::string, 3> labels_of(std::string_view entity);
+
+// Those labels as phrases. None is empty.
 std::vector<Phrase> names_of(std::string_view entity);
+
+// Whether the text has a name of this entity.
+bool names_entity(std::string_view text, const std::string& entity);
 
 // The subjects and objects, each once, of which the text has no name. Here a name includes its signs, so "28"
 // does not name "-28", and names that fold alike must be spelled as they are.

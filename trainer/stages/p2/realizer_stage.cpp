@@ -10,6 +10,14 @@ namespace {
 constexpr ExampleLengths kWebNlgLengths{
     .mean = 105, .target_share = 0.33, .longest_source = 244, .longest_target = 121};
 
+std::int64_t usual_triples(const std::vector<GraphEntry>& graphs) {
+  std::vector<std::int64_t> sizes;
+  sizes.reserve(graphs.size());
+  for (const GraphEntry& graph : graphs) sizes.push_back(std::ssize(graph.triples));
+  std::ranges::sort(sizes);
+  return sizes[(sizes.size() * 9 - 1) / 10];
+}
+
 // From triples, in planned order, to a text. The defaults are the P² authors'.
 class RealizerStage final : public Seq2SeqStage {
  public:
@@ -38,6 +46,7 @@ class RealizerStage final : public Seq2SeqStage {
     std::vector<GraphEntry> graphs = splits_.read(split);
     if (graphs.empty()) return {};
     require_texts(graphs);
+    if (split == "train") manifest().usual_triples = usual_triples(graphs);
     report_spelling(manifest().spelling, tools.tokenizer, graphs);
     if (!manifest().planner_stage.empty())
       TrainedPlanner(tools.context.world, manifest().planner_stage, tools.context.compute.device)

@@ -1,4 +1,4 @@
-#include "inference/export/kg_bart_export.h"
+#include "inference/export/stage_export.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/staged_folder.h"
+#include "inference/planning.h"
 #include "kg_partition/corpus/corpus_file.h"
 #include "kg_partition/embedding/vector_file.h"
 #include "kg_partition/graph_file.h"
@@ -53,6 +54,14 @@ void copy_knowledge(StageManifest& manifest, const fs::path& folder) {
   }
 }
 
+void copy_chosen_weights(Group& alone, const fs::path& stage, const fs::path& folder) {
+  create_folder(folder);
+  copy_weights(alone, chosen_checkpoint(stage), folder / kWeightsFile);
+  // A `context` stage tells generators apart by this file alone.
+  const nlohmann::json result{{"checkpoint", kWeightsFile}, {"hash", hash_of_file(folder / kWeightsFile)}};
+  replace_file(result_path(folder), result.dump(2) + "\n");
+}
+
 bool holds_files(const fs::path& folder) {
   const auto is_ours = [](const fs::directory_entry& entry) {
     return entry.path().filename().string().starts_with(".kgtrain-");
@@ -62,23 +71,28 @@ bool holds_files(const fs::path& folder) {
 
 }  // namespace
 
-void export_kg_bart(Group& world, const fs::path& stage, const fs::path& target) {
-  const std::unique_ptr<Group> alone = world.split(world.rank());
-  if (world.rank() != 0) return;
+void copy_stage_alone(Group& alone, const fs::path& stage, StageManifest manifest, const fs::path& folder) {
+  copy_knowledge(manifest, folder / "knowledge");
+  if (fs::path& planner = manifest.planner_stage; !planner.empty()) {
+    const fs::path copy = folder / "planner";
+    copy_chosen_weights(alone, planner, copy);
+    create_folder(model_folder(copy));
+    replace_file(planner_vocabulary_file(copy), read_file(planner_vocabulary_file(planner)));
+    planner = copy;
+  }
+  write_stage_manifest(folder, manifest, read_architecture(model_folder(stage)), model_folder(stage));
+  if (manifest.exported_weights.empty()) return copy_chosen_weights(alone, stage, folder);
+  replace_file(result_path(folder), "{}\n");
+}
+
+void export_stage(Group& alone, const fs::path& stage, const fs::path& target) {
   if (fs::exists(target) && holds_files(target))
     throw InputError({{target}, "this exists already", "remove it, or export to another folder"});
-  StageManifest manifest = read_usable_manifest(stage);
-  const fs::path checkpoint = chosen_checkpoint(stage);
+  const StageManifest manifest = read_usable_manifest(stage);
   StagedFolder staged(target);
-  const fs::path& folder = staged.path();
-  copy_knowledge(manifest, folder / "knowledge");
-  copy_weights(*alone, checkpoint, folder / kWeightsFile);
-  // A `context` stage tells generators apart by this file alone.
-  const nlohmann::json result{{"checkpoint", kWeightsFile}, {"hash", hash_of_file(folder / kWeightsFile)}};
-  replace_file(result_path(folder), result.dump(2) + "\n");
-  write_stage_manifest(folder, manifest, read_architecture(model_folder(stage)), model_folder(stage));
-  staged.commit(model_folder(folder).filename());
-  log_info(fmt::format("wrote {} and its graph to {}", checkpoint.string(), target.string()));
+  copy_stage_alone(alone, stage, manifest, staged.path());
+  staged.commit(model_folder(staged.path()).filename());
+  log_info(fmt::format("wrote {} and its graph to {}", chosen_checkpoint(stage).string(), target.string()));
 }
 
 }  // namespace kgtrain
