@@ -101,6 +101,16 @@ TEST_F(Constrained, AnIngFormCountsOnlyAfterBe) {
   EXPECT_EQ(met("sing", "birds sing"), 1);
 }
 
+TEST_F(Constrained, AValueIsNotInflectedNorPartOfALongerNumber) {
+  const auto met = [&](const std::string& value, const std::string& text) {
+    const std::vector<RequiredWords::Value> values{{{value}}};
+    return RequiredWords(values, *tokenizer_, ends_word_).count_met(tokenizer_->encode(text));
+  };
+  for (const char* text : {"It is 28", "It is 28.", "28, they say", "It is 28. So"}) EXPECT_EQ(met("28", text), 1) << text;
+  for (const char* text : {"It is 28.5", "It is 28,000 m", "It is 128", "It is 280"}) EXPECT_EQ(met("28", text), 0) << text;
+  EXPECT_EQ(met("dog", "two dogs"), 0);
+}
+
 TEST_F(Constrained, EveryTextIsCompleteHoweverTightTheLimitAndUnwillingTheModel) {
   const std::vector<std::vector<std::string>> sets{{"ski", "skier", "skiing"},
                                                    {"ice cream", "ice", "cream", "ice cream cone"},

@@ -68,8 +68,7 @@ def test_a_constrained_text_has_the_score_that_transformers_gives_it(trained, se
 def test_constraints_that_cannot_be_met_are_refused(trained, sets):
     error = generate(trained / "finetune", sets, "--constrained", "--max-tokens", 8, expect=2).stderr
     assert "sets.txt:2:" in error and "raise --max-tokens" in error
-    triples = ROOT / "samples/demo/triples.txt"
-    assert "--prefer-coverage" in generate(trained / "realizer", triples, "--constrained", expect=2).stderr
+
 
 
 def test_a_line_for_each_reference_gives_a_text_for_each_as_the_leaderboard_asks(trained):

@@ -54,6 +54,8 @@ def test_beam_search_on_200_inputs(decoder_runs, stage, method, flags, tmp_path)
     assert len(ours) == 200 and len(set(map(tuple, ours))) > 10 and len(set(map(len, ours))) > 2
     written = theirs[:, batch.input_ids.shape[1] :].tolist()
     assert sum(a == b[: len(a)] for a, b in zip(ours, written, strict=True)) >= 198
+    exported = generate_json(tmp_path, *INPUTS[stage], "--max-tokens", 40, "--batch-size", 33)[:200]
+    assert sum(a == b["candidates"][0]["tokens"] for a, b in zip(ours, exported, strict=True)) >= 198
 
 
 def test_texts_that_outgrow_the_first_cache(decoder_runs, tmp_path):
