@@ -1,4 +1,4 @@
-"""`kgtrain serve` on loopback: its rate beside `generate`'s, its latency, and its memory over many requests."""
+"""`kgtrain serve` on loopback: its rate beside `generate`'s, its latency, and its memory over time."""
 
 import argparse
 import http.client
@@ -70,10 +70,18 @@ def compare_rates(model: list[str], inputs: list[str], clients: int, rounds: int
             start = time.perf_counter()
             served, latencies = zip(*ask(port, inputs, clients), strict=True)
             rate = len(inputs) / (time.perf_counter() - start)
-        figures = [batch_rate, rate, rate / batch_rate, statistics.median(latencies), statistics.quantiles(latencies, n=100)[-1]]
+        figures = [
+            batch_rate,
+            rate,
+            rate / batch_rate,
+            statistics.median(latencies),
+            statistics.quantiles(latencies, n=100)[-1],
+        ]
         equal = sum(ours == theirs for ours, theirs in zip(served, texts, strict=True))
         rows.append([*(f"{figure:.2f}" for figure in figures), f"{equal} of {len(texts)}"])
-    print_table(["generate, texts/s", "serve", "Ratio", "Median, s", "99th percentile, s", "Equal texts"], rows)
+    print_table(
+        ["generate, texts/s", "serve", "Ratio", "Median, s", "99th percentile, s", "Equal texts"], rows
+    )
 
 
 def watch_memory(model: list[str], inputs: list[str], clients: int, requests: int) -> None:

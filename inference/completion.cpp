@@ -22,10 +22,11 @@ class SecondSearch {
   void add(std::size_t place, RequiredWords words, const Location& origin, const char* kind) {
     const std::int64_t least = (completion_.model.start_token ? 1 : 0) + words.at_start().tokens_needed + 1;
     if (least > completion_.most_tokens) {
-      throw InputError({origin,
-                        fmt::format("a text with these {} has at least {} tokens, and the limit is {}", kind,
-                                    least, completion_.most_tokens),
-                        fmt::format("raise {}, or split the input", completion_.request.name_of("max_tokens"))});
+      throw InputError(
+          {origin,
+           fmt::format("a text with these {} has at least {} tokens, and the limit is {}", kind, least,
+                       completion_.most_tokens),
+           fmt::format("raise {}, or split the input", completion_.request.name_of("max_tokens"))});
     }
     places_.push_back(place);
     examples_.push_back(completion_.examples[place]);
@@ -59,7 +60,8 @@ RequiredWords::Value forms_of(const std::string& entity, const Spelling& spellin
 
 }  // namespace
 
-void Completion::of_concepts(const std::vector<ConceptSet>& sets, std::vector<Generation>& generations) const {
+void Completion::of_concepts(const std::vector<ConceptSet>& sets,
+                             std::vector<Generation>& generations) const {
   const Spelling spelling = encoder.spelling();
   SecondSearch again(*this);
   for (std::size_t i = 0; i < sets.size(); ++i) {
@@ -82,7 +84,8 @@ void Completion::of_concepts(const std::vector<ConceptSet>& sets, std::vector<Ge
 
 // At first only the values that a text left out are required. So the model may still write the others its own
 // way, such as a date in words.
-void Completion::of_values(const std::vector<GraphEntry>& graphs, std::vector<Generation>& generations) const {
+void Completion::of_values(const std::vector<GraphEntry>& graphs,
+                           std::vector<Generation>& generations) const {
   for (const bool requires_all : {false, true}) {
     SecondSearch again(*this);
     for (std::size_t i = 0; i < graphs.size(); ++i) {
@@ -91,8 +94,9 @@ void Completion::of_values(const std::vector<GraphEntry>& graphs, std::vector<Ge
       if (incomplete - candidates.begin() >= request.n_best) continue;
       const Spelling spelling = encoder.spelling(generations[i].plan);
       std::vector<RequiredWords::Value> values;
-      for (const std::string& entity :
-           requires_all || incomplete == candidates.end() ? entities_of(generations[i].plan) : incomplete->missing)
+      for (const std::string& entity : requires_all || incomplete == candidates.end()
+                                           ? entities_of(generations[i].plan)
+                                           : incomplete->missing)
         values.push_back(forms_of(entity, spelling));
       if (std::ssize(values) > RequiredWords::kMost) {
         throw InputError({graphs[i].origin,

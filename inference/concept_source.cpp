@@ -18,8 +18,8 @@ GroundedSet as_plain_words(const ConceptSet& set) {
 
 }  // namespace
 
-ConceptSource::ConceptSource(Group& world, const StageManifest& manifest,
-                             const Architecture& model, const DeviceAndPrecision& compute) {
+ConceptSource::ConceptSource(Group& world, const StageManifest& manifest, const Architecture& model,
+                             const DeviceAndPrecision& compute) {
   if (!manifest.corpus_stage.empty())
     chains_ = std::make_unique<ChainFinder>(world, manifest.corpus_stage, manifest.edges);
   const std::filesystem::path& transe_stage = manifest.transe_stage;
@@ -52,7 +52,8 @@ ConceptSource::Grounded ConceptSource::ground(const std::vector<ConceptSet>& set
   return grounded;
 }
 
-FoundChains ConceptSource::find_chains(const std::vector<ChainQuery>& queries, ChainFinder::Detail detail) const {
+FoundChains ConceptSource::find_chains(const std::vector<ChainQuery>& queries,
+                                       ChainFinder::Detail detail) const {
   return chains_ ? chains_->find(queries, detail) : FoundChains{std::vector<Chain>(queries.size())};
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "cluster/devices/devices.h"
-#include "kg_partition/embedding/graph_embeddings.h"
 #include "kg_partition/corpus/chain_finder.h"
+#include "kg_partition/embedding/graph_embeddings.h"
 #include "models/bart/concept_batch.h"
 #include "models/stage_manifest.h"
 

@@ -11,14 +11,16 @@
 
 namespace kgtrain {
 
-void read_candidates(std::vector<GeneratedText>& candidates, const Spelling& spelling, const ConceptSet& set) {
+void read_candidates(std::vector<GeneratedText>& candidates, const Spelling& spelling,
+                     const ConceptSet& set) {
   for (GeneratedText& candidate : candidates) {
     candidate.text = as_one_line(spelling.read(candidate.text));  // An escape may stand for a line end.
     candidate.missing = missing_concepts(candidate.text, set.concepts);
   }
 }
 
-void read_candidates(std::vector<GeneratedText>& candidates, const Spelling& spelling, const Triples& triples) {
+void read_candidates(std::vector<GeneratedText>& candidates, const Spelling& spelling,
+                     const Triples& triples) {
   for (GeneratedText& candidate : candidates) {
     candidate.text = as_one_line(spelling.read(candidate.text));
     candidate.missing = missing_entities(candidate.text, triples);

@@ -32,7 +32,8 @@ struct Generation {
 
 // Both turn what the model wrote into the user's spelling, and check it against the input.
 void read_candidates(std::vector<GeneratedText>& candidates, const Spelling& spelling, const ConceptSet& set);
-void read_candidates(std::vector<GeneratedText>& candidates, const Spelling& spelling, const Triples& triples);
+void read_candidates(std::vector<GeneratedText>& candidates, const Spelling& spelling,
+                     const Triples& triples);
 
 std::string shown_input(const ConceptSet& set);
 std::string shown_input(const GraphEntry& graph);

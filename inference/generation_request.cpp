@@ -26,7 +26,7 @@ SearchSettings checked_search(const GenerationRequest& request, const StageManif
                         .no_repeat_ngram = request.no_repeat_ngram.value_or(usual.no_repeat_ngram),
                         .max_tokens = request.max_tokens.value_or(usual.max_tokens),
                         .n_best = request.n_best,
- .before_step = request.before_step};
+                        .before_step = request.before_step};
   if (request.temperature || request.top_p) {
     const Sampling sampling{request.temperature.value_or(1), request.top_p.value_or(1), request.seed};
     require(sampling.temperature > 0, "a temperature must be above 0", "raise", "temperature");

@@ -53,7 +53,8 @@ void Generator::load_weights(const std::filesystem::path& stage, const std::stri
   store_.load(checkpoint);
   if (!manifest_.base) return;
   const BaseModel& frozen = *manifest_.base;
-  store_.fill_frozen(base_weights(frozen, world_.broadcast([&] { return find_base(frozen).string(); }), *model_));
+  store_.fill_frozen(
+      base_weights(frozen, world_.broadcast([&] { return find_base(frozen).string(); }), *model_));
 }
 
 // Returns the bytes of the packed weights, which the first search makes.
@@ -127,7 +128,13 @@ Completion Generator::completion(const ExampleEncoder& encoder, const std::vecto
                                  const CheckedRequest& request) {
   const Architecture& model = model_->architecture();
   if (ends_word_.empty()) ends_word_ = word_ending_tokens(*tokenizer_, model.end_token);
-  return {model, *tokenizer_, encoder, ends_word_, examples, request, most_tokens(request.search, model),
+  return {model,
+          *tokenizer_,
+          encoder,
+          ends_word_,
+          examples,
+          request,
+          most_tokens(request.search, model),
           [&](const auto& again, const auto& required) { return decode(again, request, required); }};
 }
 

@@ -38,7 +38,9 @@ class ArrivingText {
   }
 
   std::string_view whole_lines() const { return std::string_view(text_).substr(0, text_.rfind('\n') + 1); }
-  std::unique_ptr<ByteStream> all() && { return bytes_after(std::move(text_), ended_ ? nullptr : open_bytes("-")); }
+  std::unique_ptr<ByteStream> all() && {
+    return bytes_after(std::move(text_), ended_ ? nullptr : open_bytes("-"));
+  }
 
  private:
   std::string text_;
@@ -58,13 +60,15 @@ void read_into(std::vector<ConceptSet>& sets, std::unique_ptr<ByteStream> bytes,
   sets = read_concept_sets(LineReader(std::move(bytes), kStandardInput), {}, options);
 }
 
-void read_into(std::vector<GraphEntry>& graphs, std::unique_ptr<ByteStream> bytes, const ReadOptions& options) {
+void read_into(std::vector<GraphEntry>& graphs, std::unique_ptr<ByteStream> bytes,
+               const ReadOptions& options) {
   graphs = read_graphs(PeekedText(std::move(bytes), kStandardInput), options);
 }
 
 // These keep the inputs that no later line can change. Texts and ids join rows, and RDF's labels rename them.
 void keep_whole(std::vector<ConceptSet>& sets, std::string_view /*lines*/) {
-  sets.erase(std::ranges::find_if(sets, [](const ConceptSet& set) { return !set.sentences.empty(); }), sets.end());
+  sets.erase(std::ranges::find_if(sets, [](const ConceptSet& set) { return !set.sentences.empty(); }),
+             sets.end());
 }
 
 void keep_whole(std::vector<GraphEntry>& graphs, std::string_view lines) {
@@ -73,14 +77,16 @@ void keep_whole(std::vector<GraphEntry>& graphs, std::string_view lines) {
   const bool last_is_graph = looks_like_json(last) && last.find("\"triples\"") != std::string_view::npos;
   if (!last.empty() && !last_is_graph) graphs.pop_back();
   if (is_rdf(PeekedText(bytes_after(std::string(lines)), kStandardInput))) graphs.clear();
-  graphs.erase(std::ranges::find_if(graphs, [](const GraphEntry& graph) { return !graph.texts.empty() || !graph.id.empty(); }),
+  graphs.erase(std::ranges::find_if(
+                   graphs, [](const GraphEntry& graph) { return !graph.texts.empty() || !graph.id.empty(); }),
                graphs.end());
 }
 
 }  // namespace
 
 template <class Input>
-void answer_arriving_inputs(const ReadOptions& options, const std::function<void(std::vector<Input>)>& answer) {
+void answer_arriving_inputs(const ReadOptions& options,
+                            const std::function<void(std::vector<Input>)>& answer) {
   std::vector<std::string> answered;
   const auto answer_new = [&](std::vector<Input> inputs) {
     for (std::size_t i = 0; i < answered.size(); ++i) {

@@ -11,6 +11,7 @@ namespace kgtrain {
 // all that has come each time, so the inputs are those that a file would give. `answer` may be given none.
 // An Input is a ConceptSet or a GraphEntry.
 template <class Input>
-void answer_arriving_inputs(const ReadOptions& options, const std::function<void(std::vector<Input>)>& answer);
+void answer_arriving_inputs(const ReadOptions& options,
+                            const std::function<void(std::vector<Input>)>& answer);
 
 }  // namespace kgtrain

@@ -25,7 +25,8 @@ std::unique_ptr<Generator> GeneratorOptions::load(Group& world) const {
   const bool int8 = precision == "int8";
   return std::make_unique<Generator>(
       world, stage_of_model(model),
-      set_up_compute(world, int8 ? "cpu" : device, int8 ? "auto" : precision, exact.value_or(manifest().exact)),
+      set_up_compute(world, int8 ? "cpu" : device, int8 ? "auto" : precision,
+                     exact.value_or(manifest().exact)),
       LoadOptions{.sharding = sharding == "parameters" ? Sharding::kParameters : Sharding::kNone,
                   .base = base,
                   .int8 = int8});

@@ -9,7 +9,8 @@ namespace kgtrain {
 namespace {
 
 void add_generator_flags(CLI::App& command, GeneratorOptions& options) {
-  command.add_option("MODEL", options.model, "A trained stage, such as runs/demo/realizer, or an export")->required();
+  command.add_option("MODEL", options.model, "A trained stage, such as runs/demo/realizer, or an export")
+      ->required();
   command.add_option("--base", options.base, "With LoRA: the base model, if it has moved");
   add_device(command, options.device);
   command.add_option("--precision", options.precision)
@@ -21,19 +22,25 @@ void add_generator_flags(CLI::App& command, GeneratorOptions& options) {
   command.add_option("--batch-size", search.batch_size, "Inputs that a rank decodes together")
       ->check(at_least(1))
       ->capture_default_str();
-  command.add_option("--max-tokens", options.max_tokens, "The longest output; 300 from triples, 64 from concepts")
+  command
+      .add_option("--max-tokens", options.max_tokens,
+                  "The longest output; 300 from triples, 64 from concepts")
       ->check(at_least(0));
-  command.add_option("--beams", search.beams, "4 from triples, 5 from concepts; 1 is greedy")->check(CLI::Range(1, 1024));
+  command.add_option("--beams", search.beams, "4 from triples, 5 from concepts; 1 is greedy")
+      ->check(CLI::Range(1, 1024));
   command.add_option("--length-penalty", search.length_penalty, "1 from triples, 0.6 from concepts")
       ->check(CLI::Range(-10.0, 10.0));
-  command.add_option("--no-repeat-ngram", search.no_repeat_ngram, "0 from triples, 3 from concepts")->check(at_least(0));
+  command.add_option("--no-repeat-ngram", search.no_repeat_ngram, "0 from triples, 3 from concepts")
+      ->check(at_least(0));
   command.add_option("--temperature", search.temperature, "Draw the texts, at this temperature");
   command.add_option("--top-p", search.top_p, "Draw the texts, from this share of the probability");
   command.add_option("--order", search.order, "Of a graph's triples, if not the one that it trained on")
       ->check(CLI::IsMember({"planned", "file", "random"}));
   command.add_option("--seed", search.seed, "Of sampling and the random order")->capture_default_str();
-  command.add_flag("--prefer-coverage", search.prefer_coverage, "Take the beam that leaves out the fewest names");
-  command.add_flag("--constrained", search.constrained, "Make every concept, or every subject and object, appear");
+  command.add_flag("--prefer-coverage", search.prefer_coverage,
+                   "Take the beam that leaves out the fewest names");
+  command.add_flag("--constrained", search.constrained,
+                   "Make every concept, or every subject and object, appear");
 }
 
 void add_sharding_flag(CLI::App& command, GeneratorOptions& options) {
@@ -80,7 +87,8 @@ void add_describe(CLI::App& app, Action& chosen) {
       ->check(at_least(1))
       ->capture_default_str();
   command->add_flag("--incoming", rule.incoming, "Add the facts whose object it is");
-  command->add_option("--group-size", options->group_size, "The most facts in one text, if not as in training")
+  command
+      ->add_option("--group-size", options->group_size, "The most facts in one text, if not as in training")
       ->check(CLI::Range(1, kMaxTriplesInGraph));
   command->add_option("--output", options->output, "Where to write, if not to standard output");
   command->add_flag("--json", options->json, "Print JSON Lines that tie each sentence to its facts");
@@ -93,7 +101,9 @@ void add_serve(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<ServeOptions>(
       app, chosen, "serve", "Answer requests for texts over HTTP", as_job(serve_command));
   command->add_option("--address", options->address, "Any but loopback needs a token")->capture_default_str();
-  command->add_option("--port", options->port, "0 for any free one")->check(CLI::Range(0, 65535))->capture_default_str();
+  command->add_option("--port", options->port, "0 for any free one")
+      ->check(CLI::Range(0, 65535))
+      ->capture_default_str();
   command->add_option("--token-file", options->token_file, "Has the token, if KGTRAIN_TOKEN does not");
   ServeLimits& limits = options->limits;
   for (const auto& [flag, limit, help] :
@@ -105,8 +115,11 @@ void add_serve(CLI::App& app, Action& chosen) {
     command->add_option(flag, *limit, help)->check(at_least(1))->capture_default_str();
   for (const auto& [flag, limit, help] :
        {std::tuple("--timeout", &limits.answer_seconds, "Seconds that a request may wait for its texts"),
-        std::tuple("--client-timeout", &limits.client_seconds, "Seconds that a client has to send a request")})
-    command->add_option(flag, *limit, help)->check(CLI::Range(0.001, 86400.0).description(""))->capture_default_str();
+        std::tuple("--client-timeout", &limits.client_seconds,
+                   "Seconds that a client has to send a request")})
+    command->add_option(flag, *limit, help)
+        ->check(CLI::Range(0.001, 86400.0).description(""))
+        ->capture_default_str();
   add_generator_flags(*command, options->generator);
 }
 

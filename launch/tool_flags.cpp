@@ -33,8 +33,8 @@ void add_inspect(CLI::App& app, Action& chosen) {
       });
   command->add_option("FILE", options->source, "An .h5 file, or the folder of a stage")->required();
   CLI::Option* json = command->add_flag("--json", options->json, "Print JSON");
-  CLI::Option* concepts = command->add_option("--concepts", options->concepts,
-                                              "With a ground or corpus stage: a set, such as 'dog ball catch'");
+  CLI::Option* concepts = command->add_option(
+      "--concepts", options->concepts, "With a ground or corpus stage: a set, such as 'dog ball catch'");
   command->add_flag("--dot", options->dot, "Print it for Graphviz")->needs(concepts->excludes(json));
 }
 
@@ -52,7 +52,8 @@ void add_export(CLI::App& app, Action& chosen) {
 
 void add_predict(CLI::App& app, Action& chosen) {
   const auto [command, options] = add_command<PredictOptions>(
-      app, chosen, "predict", "Rank likely heads or tails, or similar entities, by TransE", as_job(predict_command));
+      app, chosen, "predict", "Rank likely heads or tails, or similar entities, by TransE",
+      as_job(predict_command));
   command->add_option("STAGE_DIR", options->stage, "Such as runs/demo/transe")->required();
   CLI::Option* relation = command->add_option("--relation", options->relation);
   CLI::Option* head = command->add_option("--head", options->head, "Rank its tails")->needs(relation);

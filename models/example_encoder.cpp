@@ -34,7 +34,8 @@ std::string ExampleEncoder::source_text(const GroundedSet& set, std::string_view
   return text + cue();
 }
 
-Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin, std::string_view chain) const {
+Example ExampleEncoder::concepts(const GroundedSet& set, const Location& origin,
+                                 std::string_view chain) const {
   Example example{.source = opened()};
   if (architecture_.is_decoder_only()) {
     // In one piece, as any other program would encode this prompt.

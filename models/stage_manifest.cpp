@@ -51,9 +51,8 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
   for (const std::filesystem::path& file : other_tokenizer_files(folder, tokenizer_folder)) remove_path(file);
   for (const std::filesystem::path& file : tokenizer_files(tokenizer_folder))
     replace_file(folder / file.filename(), read_file(file));
-  nlohmann::json json{
-      {"format_version", version_of(manifest)},
-      {"input", manifest.input == StageManifest::Input::kConcepts ? "concepts" : "triples"}};
+  nlohmann::json json{{"format_version", version_of(manifest)},
+                      {"input", manifest.input == StageManifest::Input::kConcepts ? "concepts" : "triples"}};
   if (!manifest.transe_stage.empty()) {
     json["transe"] = manifest.transe_stage.lexically_relative(stage).string();
     json["neighbours"] = manifest.with_neighbours;
@@ -70,7 +69,8 @@ void write_stage_manifest(const std::filesystem::path& stage, const StageManifes
   }
   if (manifest.exact) json["exact"] = true;
   if (manifest.usual_triples > 0) json["usual_triples"] = manifest.usual_triples;
-  if (!manifest.exported_weights.empty()) json["weights"] = manifest.exported_weights.lexically_relative(stage).string();
+  if (!manifest.exported_weights.empty())
+    json["weights"] = manifest.exported_weights.lexically_relative(stage).string();
   replace_file(manifest_file(stage), json.dump(2) + "\n");
 }
 
@@ -100,7 +100,11 @@ StageManifest read_stage_manifest(const std::filesystem::path& stage) {
             folder("planner"),
             json["format_version"] == kLossyVersion ? SpellingScheme::kLossy : SpellingScheme::kExact,
             read_base(json),
-            json.value("exact", false), folder("corpus"), json.value("edges", ""), json.value("usual_triples", 0), folder("weights")};
+            json.value("exact", false),
+            folder("corpus"),
+            json.value("edges", ""),
+            json.value("usual_triples", 0),
+            folder("weights")};
   } catch (const nlohmann::json::exception& error) {
     throw InputError(
         {{file}, std::string("the file is damaged: ") + error.what(), "restore it from a copy of the run"});

@@ -28,13 +28,14 @@ struct StageManifest {
   std::filesystem::path transe_stage;
   std::filesystem::path planner_stage;
   SpellingScheme spelling = SpellingScheme::kExact;
-  std::optional<BaseModel> base;  // With LoRA.
-  bool exact = false;             // It was trained in that mode, and so generates in it.
+  std::optional<BaseModel> base;       // With LoRA.
+  bool exact = false;                  // It was trained in that mode, and so generates in it.
   std::filesystem::path corpus_stage;  // Empty for a model that reads no edges.
-  std::string edges;  // Which it reads: the setting of that name.
+  std::string edges;                   // Which it reads: the setting of that name.
   // Nine in ten training graphs have at most so many triples; 0 if that was not recorded.
   std::int64_t usual_triples = 0;
-  std::filesystem::path exported_weights;  // The folder of Transformers' file, if that takes a checkpoint's place.
+  std::filesystem::path
+      exported_weights;  // The folder of Transformers' file, if that takes a checkpoint's place.
 };
 
 inline std::filesystem::path model_folder(const std::filesystem::path& stage) { return stage / "model"; }

@@ -32,7 +32,8 @@ std::vector<std::string> near_names(const std::string& name, const std::vector<s
     if (!wanted.empty() && (" " + loose).find(" " + wanted) != std::string::npos) {
       nearest.emplace(longer_by, candidate);
     } else if (std::abs(longer_by) <= most_edits) {
-      if (const int edits = edit_distance(wanted, loose); edits <= most_edits) nearest.emplace(edits, candidate);
+      if (const int edits = edit_distance(wanted, loose); edits <= most_edits)
+        nearest.emplace(edits, candidate);
     }
     if (nearest.size() > kMostSuggested) nearest.erase(std::prev(nearest.end()));
   }

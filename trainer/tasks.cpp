@@ -15,16 +15,11 @@ struct TaskEntry {
 };
 
 constexpr std::array kTasks{
-    TaskEntry{"graph", make_graph_stage},
-    TaskEntry{"corpus", make_corpus_stage},
-    TaskEntry{"ground", make_ground_stage},
-    TaskEntry{"transe", make_transe_stage},
-    TaskEntry{"pretrain", make_pretrain_stage},
-    TaskEntry{"finetune", make_finetune_stage},
-    TaskEntry{"planner", make_planner_stage},
-    TaskEntry{"realizer", make_realizer_stage},
-    TaskEntry{"context", make_context_stage},
-    TaskEntry{"multiple_choice", make_multiple_choice_stage},
+    TaskEntry{"graph", make_graph_stage},       TaskEntry{"corpus", make_corpus_stage},
+    TaskEntry{"ground", make_ground_stage},     TaskEntry{"transe", make_transe_stage},
+    TaskEntry{"pretrain", make_pretrain_stage}, TaskEntry{"finetune", make_finetune_stage},
+    TaskEntry{"planner", make_planner_stage},   TaskEntry{"realizer", make_realizer_stage},
+    TaskEntry{"context", make_context_stage},   TaskEntry{"multiple_choice", make_multiple_choice_stage},
 };
 
 }  // namespace

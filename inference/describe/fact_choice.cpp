@@ -27,7 +27,8 @@ Facts within_limit(const Facts& facts, std::int64_t limit) {
 
 FactChooser::FactChooser(const FactGraph& graph, const FactRule& rule) : graph_(graph), rule_(rule) {
   for (const std::string& relation : rule.relations) {
-    for (const std::string& predicate : graph.find_relation(relation)) places_.emplace(predicate, places_.size());
+    for (const std::string& predicate : graph.find_relation(relation))
+      places_.emplace(predicate, places_.size());
   }
   for (const std::string& relation : rule.skipped_relations)
     std::ranges::move(graph.find_relation(relation), std::inserter(skipped_, skipped_.end()));
@@ -56,7 +57,8 @@ ChosenFacts FactChooser::choose(const std::string& entity) const {
     const Facts taken = within_limit(candidates, rule_.limit - std::ssize(in_order));
     chosen.over_limit += std::ssize(candidates) - std::ssize(taken);
     for (const Triple* fact : taken | std::views::reverse) {
-      const auto before = hop == 0 ? in_order.begin() : std::ranges::find(in_order, reached_by[fact->subject]) + 1;
+      const auto before =
+          hop == 0 ? in_order.begin() : std::ranges::find(in_order, reached_by[fact->subject]) + 1;
       in_order.insert(before, fact);
     }
     candidates.clear();
@@ -73,7 +75,8 @@ ChosenFacts FactChooser::choose(const std::string& entity) const {
 
 std::vector<Triples> cut_into_groups(const Triples& facts, std::int64_t most) {
   std::vector<Triples> groups((std::ssize(facts) + most - 1) / most);
-  for (std::size_t at = 0; at < facts.size(); ++at) groups[at * groups.size() / facts.size()].push_back(facts[at]);
+  for (std::size_t at = 0; at < facts.size(); ++at)
+    groups[at * groups.size() / facts.size()].push_back(facts[at]);
   return groups;
 }
 

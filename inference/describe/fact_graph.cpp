@@ -18,10 +18,12 @@
 namespace kgtrain {
 namespace {
 
-// ConceptNet's assertions and OpenKE's files are no tables of triples, so the `graph` stage's reader has them.
+// ConceptNet's assertions and OpenKE's files are no tables of triples, so the `graph` stage's reader has
+// them.
 Triples read_stage_format(Group& alone, const std::filesystem::path& file, const ReadOptions& options) {
   if (!options.columns.empty() || !std::filesystem::is_regular_file(file))
-    throw InputError({{file}, "this format has fixed columns, and is read twice", "give a file, and no --columns"});
+    throw InputError(
+        {{file}, "this format has fixed columns, and is read twice", "give a file, and no --columns"});
   GraphSource source{.file = file, .labels = options.labels};
   if (!options.language.empty()) source.language = options.language;
   const WholeGraph graph = read_graph(alone, source);
@@ -40,7 +42,8 @@ Triples read_facts(Group& alone, const std::filesystem::path& file, const ReadOp
   PeekedText text(file);
   const bool has_assertions =
       std::ranges::any_of(split_fields(text.head().substr(0, text.head().rfind('\n')), "\n"), is_assertion);
-  if (has_assertions || GraphSource().format_of(file) == "openke") return read_stage_format(alone, file, options);
+  if (has_assertions || GraphSource().format_of(file) == "openke")
+    return read_stage_format(alone, file, options);
   return read_all_triples(std::move(text), options, &nodes);
 }
 
@@ -66,14 +69,17 @@ FactGraph::FactGraph(Group& alone, const std::filesystem::path& file, const Read
 
 std::string FactGraph::find_entity(const std::string& wanted) const {
   const std::string text = composed(trimmed(wanted));
-  const std::string iri = text.starts_with('<') && text.ends_with('>') ? text.substr(1, text.size() - 2) : text;
-  const std::string unprefixed = has_scheme(iri) && iri.find("//") == std::string::npos ? iri.substr(iri.find(':') + 1) : iri;
+  const std::string iri =
+      text.starts_with('<') && text.ends_with('>') ? text.substr(1, text.size() - 2) : text;
+  const std::string unprefixed = iri.find('/') == std::string::npos ? iri.substr(iri.find(':') + 1) : iri;
   const std::array<std::function<bool(const NamedNode&)>, 5> strictest_first{
       [&](const NamedNode& node) { return node.id == iri; },
       [&](const NamedNode& node) { return node.label == text; },
       [&](const NamedNode& node) { return node.name == text; },
       [&](const NamedNode& node) { return has_scheme(node.id) && local_name(node.id) == unprefixed; },
-      [&](const NamedNode& node) { return lower_case(entity_words(node.label)) == lower_case(entity_words(text)); }};
+      [&](const NamedNode& node) {
+        return lower_case(entity_words(node.label)) == lower_case(entity_words(text));
+      }};
   for (const auto& matches : strictest_first) {
     std::map<std::string, std::string> names_by_id;
     for (const NamedNode& node : nodes_) {

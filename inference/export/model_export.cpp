@@ -110,7 +110,8 @@ nlohmann::json generation_settings(const Architecture& architecture, StageManife
 
 }  // namespace
 
-void export_model(Group& alone, const fs::path& stage, const fs::path& target, const AdapterExport& adapters) {
+void export_model(Group& alone, const fs::path& stage, const fs::path& target,
+                  const AdapterExport& adapters) {
   StageManifest manifest = read_usable_manifest(stage);
   relocate_base(manifest, adapters.base);
   const std::optional<BaseModel>& base = manifest.base;

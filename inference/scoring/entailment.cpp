@@ -46,10 +46,11 @@ TokenIds EntailmentScorer::encode(const EntailmentCheck& check, const Location& 
   std::ranges::copy(tokenizer_->encode(check.hypothesis), std::back_inserter(tokens));
   tokens.push_back(model.end_token);
   if (std::ssize(tokens) <= model.positions) return tokens;
-  throw InputError({origin,
-                    fmt::format("the text and its facts come to {} tokens, and the entailment model takes at most {}",
-                                tokens.size(), *model.positions),
-                    "split the entry"});
+  throw InputError(
+      {origin,
+       fmt::format("the text and its facts come to {} tokens, and the entailment model takes at most {}",
+                   tokens.size(), *model.positions),
+       "split the entry"});
 }
 
 std::vector<EntailmentVerdict> EntailmentScorer::judge(const Segments& segments,

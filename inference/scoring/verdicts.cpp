@@ -27,7 +27,8 @@ std::string verdict_lines(const Segments& segments, const std::vector<Triples>& 
                                 {"missing", missing_entities(text, graphs[i])},
                                 {"invented", invented_values(text, graphs[i])}};
     if (!entailment.empty()) {
-      for (const EntailmentCheck& fact : entailment[i].facts) line["fact_checks"].push_back(check_as_json(fact));
+      for (const EntailmentCheck& fact : entailment[i].facts)
+        line["fact_checks"].push_back(check_as_json(fact));
       line["text_check"] = check_as_json(entailment[i].text);
     }
     lines += line.dump() + "\n";

@@ -22,8 +22,8 @@ struct SearchSettings {
   double length_penalty = 1;         // A score is the summed log-probability over the length to this power.
   std::int64_t no_repeat_ngram = 0;  // No run of so many tokens occurs twice; 0 for no such rule.
   std::int64_t max_tokens = 1;
-  std::int64_t n_best = 1;           // The texts that are of use; at most `beams`.
-  std::optional<Sampling> sampling;  // Then each beam is a text that is drawn by itself.
+  std::int64_t n_best = 1;            // The texts that are of use; at most `beams`.
+  std::optional<Sampling> sampling;   // Then each beam is a text that is drawn by itself.
   std::function<void()> before_step;  // If set, it may throw to abandon the search.
 };
 

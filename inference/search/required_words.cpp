@@ -73,8 +73,8 @@ RequiredWords::RequiredWords(std::span<const Value> values, const Tokenizer& tok
 
 // To the last word.
 void RequiredWords::add_spelling(const Tokenizer& tokenizer, const std::string& text, bool follows_be) {
-  const Spelling& added = spellings_.emplace_back(tokenizer.encode(text), Concepts{1} << (shortest_.size() - 1),
-                                                  !text.starts_with(' '), follows_be);
+  const Spelling& added = spellings_.emplace_back(
+      tokenizer.encode(text), Concepts{1} << (shortest_.size() - 1), !text.starts_with(' '), follows_be);
   std::int64_t& shortest = shortest_.back();
   if (!added.opens_text && !follows_be && (shortest == 0 || std::ssize(added.tokens) < shortest))
     shortest = std::ssize(added.tokens);

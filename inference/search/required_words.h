@@ -41,7 +41,8 @@ class RequiredWords {
   static constexpr int kMost = std::numeric_limits<Concepts>::digits;
 
   // At most kMost. `ends_word` must outlive this.
-  RequiredWords(std::span<const Value> values, const Tokenizer& tokenizer, const std::vector<bool>& ends_word);
+  RequiredWords(std::span<const Value> values, const Tokenizer& tokenizer,
+                const std::vector<bool>& ends_word);
   RequiredWords(const std::vector<std::string>& concepts, const Tokenizer& tokenizer,
                 const std::vector<bool>& ends_word);
 
@@ -70,7 +71,7 @@ class RequiredWords {
   std::vector<Spelling> spellings_;
   std::vector<TokenIds> forms_of_be_;
   bool are_values_ = false;
-  TokenIds number_marks_;  // After one, a value is still open: "28." may become "28.5".
+  TokenIds number_marks_;               // After one, a value is still open: "28." may become "28.5".
   std::vector<std::int64_t> shortest_;  // Of each concept, in a form that may follow any word.
 };
 

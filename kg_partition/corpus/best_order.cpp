@@ -22,10 +22,12 @@ std::vector<Walk> extend(const OrderProblem& problem, const std::vector<Walk>& w
   for (std::size_t first = 0, end = 0; first < walks.size(); first = end) {
     while (end < walks.size() && walks[end].concepts == walks[first].concepts) ++end;
     for (int choice = 0; choice < problem.boundary(); ++choice) {
-      const std::uint64_t concepts = walks[first].concepts | std::uint64_t{1} << problem.concept_of_choice[choice];
+      const std::uint64_t concepts = walks[first].concepts | std::uint64_t{1}
+                                                                 << problem.concept_of_choice[choice];
       if (concepts == walks[first].concepts) continue;
       for (std::size_t before = first; before < end; ++before) {
-        const Walk walk{concepts, choice, walks[before].score + problem.scores[walks[before].choice][choice], before};
+        const Walk walk{concepts, choice, walks[before].score + problem.scores[walks[before].choice][choice],
+                        before};
         if (before == first) longer.push_back(walk);
         if (walk.score > longer.back().score) longer.back() = walk;
       }

@@ -13,8 +13,9 @@ nlohmann::ordered_json as_json(const std::vector<ChainEdge>& edges) {
   Json list = Json::array();
   for (const ChainEdge& edge : edges) {
     Json& shown = list.emplace_back(Json{{"from", end(edge.from)}, {"to", end(edge.to)}});
-    shown.update(edge.is_from_graph ? Json{{"relation", edge.text}, {"weight", edge.weight}}
-                                    : Json{{"phrase", edge.text}, {"count", static_cast<std::int64_t>(edge.weight)}});
+    shown.update(edge.is_from_graph
+                     ? Json{{"relation", edge.text}, {"weight", edge.weight}}
+                     : Json{{"phrase", edge.text}, {"count", static_cast<std::int64_t>(edge.weight)}});
   }
   return list;
 }

@@ -8,9 +8,9 @@
 namespace kgtrain {
 
 struct ChainEdge {
-  std::string from;  // A concept; empty for a sentence's opening.
-  std::string to;    // Empty for its ending.
-  std::string text;  // The corpus's phrase with both concepts in it, or the graph's relation.
+  std::string from;   // A concept; empty for a sentence's opening.
+  std::string to;     // Empty for its ending.
+  std::string text;   // The corpus's phrase with both concepts in it, or the graph's relation.
   double weight = 0;  // The phrase's count, or the relation's weight.
   bool is_from_graph = false;
 };

@@ -37,13 +37,15 @@ ConceptTable look_up_concepts(const CorpusShard& corpus, std::span<const ChainQu
     ++node;
     if (edges == "graph") continue;
     for (const std::string& term : terms_of_concept(name)) {
-      if (const std::optional<std::int32_t> form = corpus.terms().forms.find(term)) entry.forms.push_back(*form);
+      if (const std::optional<std::int32_t> form = corpus.terms().forms.find(term))
+        entry.forms.push_back(*form);
     }
   }
   return table;
 }
 
-std::map<std::pair<NodeId, NodeId>, Edge> fetch_facts(const GraphShard& graph, std::span<const ChainQuery> queries,
+std::map<std::pair<NodeId, NodeId>, Edge> fetch_facts(const GraphShard& graph,
+                                                      std::span<const ChainQuery> queries,
                                                       const ConceptTable& table) {
   struct Found {
     NodeId head;
@@ -55,7 +57,8 @@ std::map<std::pair<NodeId, NodeId>, Edge> fetch_facts(const GraphShard& graph, s
       const NodeId head = table.at(name).node;
       if (head == kNoNode || !graph.owns(head)) continue;
       for (const std::string& other : *query.concepts) {
-        for (const Edge& edge : std::ranges::equal_range(graph.edges(head), table.at(other).node, {}, &Edge::other)) {
+        for (const Edge& edge :
+             std::ranges::equal_range(graph.edges(head), table.at(other).node, {}, &Edge::other)) {
           if (!edge.incoming) own.push_back({head, edge});
         }
       }
@@ -69,7 +72,8 @@ std::map<std::pair<NodeId, NodeId>, Edge> fetch_facts(const GraphShard& graph, s
   return facts;
 }
 
-std::vector<CountedPhrase> fetch_phrases(const CorpusShard& corpus, const std::vector<ChainProblem>& problems) {
+std::vector<CountedPhrase> fetch_phrases(const CorpusShard& corpus,
+                                         const std::vector<ChainProblem>& problems) {
   Group& group = corpus.graph().group();
   std::vector<FormPair> pairs;
   std::int64_t depth = 1;
@@ -134,7 +138,8 @@ void ChainFinder::find_batch(std::span<const ChainQuery> queries, Detail detail,
   std::vector<std::map<std::int64_t, Words>> own_texts;
   std::vector<std::int64_t> hashes;
   for (const ChainQuery& query : own)
-    std::ranges::copy(own_texts.emplace_back(sentences_by_hash(query.own_text)) | std::views::keys, std::back_inserter(hashes));
+    std::ranges::copy(own_texts.emplace_back(sentences_by_hash(query.own_text)) | std::views::keys,
+                      std::back_inserter(hashes));
   const std::vector<std::int64_t> in_corpus = corpus_.find_sentences(all_gather_values(group, hashes));
 
   std::vector<ChainProblem> problems;

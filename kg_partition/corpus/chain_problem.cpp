@@ -31,8 +31,8 @@ ChainProblem::ChainProblem(const CorpusShard& corpus, std::vector<const ChainCon
   for (const Words& sentence : left_out_sentences)
     std::ranges::copy(corpus.terms().phrases_of(sentence), std::back_inserter(left_out_));
   std::ranges::sort(left_out_);
-  all_mentions_ =
-      static_cast<double>(1 + corpus.mention_count() - std::ranges::count(left_out_, kMentioned, &LinkingPhrase::next));
+  all_mentions_ = static_cast<double>(1 + corpus.mention_count() -
+                                      std::ranges::count(left_out_, kMentioned, &LinkingPhrase::next));
 
   // Ties must not depend on the order in which a set lists its concepts, which may be the sentence's.
   std::ranges::sort(concepts, {}, &ChainConcept::text);
@@ -67,7 +67,8 @@ std::int64_t ChainProblem::depth() const {
   std::int64_t most = 0;
   for (std::int64_t index = 0, run = 0; index < std::ssize(left_out_); ++index) {
     const LinkingPhrase& phrase = left_out_[index];
-    const bool same_pair = index > 0 && left_out_[index - 1].form == phrase.form && left_out_[index - 1].next == phrase.next;
+    const bool same_pair =
+        index > 0 && left_out_[index - 1].form == phrase.form && left_out_[index - 1].next == phrase.next;
     run = same_pair ? run + 1 : 1;
     most = std::max(most, run);
   }
@@ -97,7 +98,8 @@ ChainProblem::Step ChainProblem::step(const Choice& from, const Choice& to, cons
     if (fact != edges.facts.end()) best = {kFactOverGap * best.probability, std::nullopt, &fact->second};
   }
   if (const std::optional<CountedPhrase> phrase = best_phrase(phrases)) {
-    best = {std::max(best.probability, (static_cast<double>(phrase->count) - kDiscount) / from.mentions), phrase};
+    best = {std::max(best.probability, (static_cast<double>(phrase->count) - kDiscount) / from.mentions),
+            phrase};
   }
   return best;
 }

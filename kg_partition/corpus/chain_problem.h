@@ -19,7 +19,7 @@ struct ChainConcept {
 
 // What a batch of sets may use, fetched from the ranks that own it.
 struct FetchedEdges {
-  std::vector<CountedPhrase> phrases;                // Ordered as in the corpus.
+  std::vector<CountedPhrase> phrases;               // Ordered as in the corpus.
   std::map<std::pair<NodeId, NodeId>, Edge> facts;  // The heaviest from the one node to the other.
 };
 
@@ -32,7 +32,8 @@ class ChainProblem {
 
   // Adds the pairs of a form and what follows it whose phrases solve() needs.
   void list_pairs(std::vector<std::pair<std::int32_t, std::int32_t>>& pairs) const;
-  // How many of a pair's commonest phrases are sure to include the best, once the left-out ones are taken off.
+  // How many of a pair's commonest phrases are sure to include the best, once the left-out ones are taken
+  // off.
   std::int64_t depth() const;
 
   Chain solve(const FetchedEdges& edges) const;

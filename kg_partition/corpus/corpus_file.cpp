@@ -76,16 +76,16 @@ void write_corpus_file(const GraphShard& graph, const ConceptForms& forms, std::
     row = std::ranges::copy(std::bit_cast<PhraseRow>(phrase), row).out;
     *count++ = counted.count;
   }
-  write_tensor_file(group, folder / kCorpusFile,
-                    {logical_replica("words", lines_to_tensor(forms.terms.words.terms()), group),
-                     logical_replica("forms/text", lines_to_tensor(texts), group),
-                     logical_replica("forms/node", to_tensor(nodes), group),
-                     logical_replica("forms/mentions", to_tensor(mentions), group),
-                     logical_replica("forms/phrase_offsets", to_tensor(offsets), group),
-                     rows_in_rank_order(group, "phrases/numbers", rows),
-                     rows_in_rank_order(group, "phrases/count", counts),
-                     rows_in_rank_order(group, "sentences", to_tensor(sentences))},
-                    {{"graph_id", graph.id()}, {"graph_stage", graph.stage()}});
+  write_tensor_file(
+      group, folder / kCorpusFile,
+      {logical_replica("words", lines_to_tensor(forms.terms.words.terms()), group),
+       logical_replica("forms/text", lines_to_tensor(texts), group),
+       logical_replica("forms/node", to_tensor(nodes), group),
+       logical_replica("forms/mentions", to_tensor(mentions), group),
+       logical_replica("forms/phrase_offsets", to_tensor(offsets), group),
+       rows_in_rank_order(group, "phrases/numbers", rows), rows_in_rank_order(group, "phrases/count", counts),
+       rows_in_rank_order(group, "sentences", to_tensor(sentences))},
+      {{"graph_id", graph.id()}, {"graph_stage", graph.stage()}});
 }
 
 fs::path CorpusShard::graph_folder(const fs::path& folder) {
@@ -95,13 +95,15 @@ fs::path CorpusShard::graph_folder(const fs::path& folder) {
 CorpusShard::CorpusShard(Group& group, const fs::path& folder) : graph_(group, graph_folder(folder)) {
   const TensorFileReader file(folder / kCorpusFile);
   require_graph_id(file, folder / kCorpusFile, graph_.id());
-  terms_ = {TermIndex(tensor_to_lines(file.read("words"))), TermIndex(tensor_to_lines(file.read("forms/text")))};
+  terms_ = {TermIndex(tensor_to_lines(file.read("words"))),
+            TermIndex(tensor_to_lines(file.read("forms/text")))};
   nodes_ = to_vector<NodeId>(file.read("forms/node"));
   mentions_ = to_vector<std::int64_t>(file.read("forms/mentions"));
   mention_count_ = std::reduce(mentions_.begin(), mentions_.end());
   sentence_count_ = file.shape("sentences").at(0);
-  own_sentences_ = to_vector<std::int64_t>(file.read_rows("sentences", sentence_count_ * group.rank() / group.size(),
-                                                          sentence_count_ * (group.rank() + 1) / group.size()));
+  own_sentences_ =
+      to_vector<std::int64_t>(file.read_rows("sentences", sentence_count_ * group.rank() / group.size(),
+                                             sentence_count_ * (group.rank() + 1) / group.size()));
 
   const auto offsets = to_vector<std::int64_t>(file.read("forms/phrase_offsets"));
   const auto own =

@@ -15,11 +15,13 @@ DrawingSettings read_drawing(const ConfigSection& config, std::uint64_t seed) {
   DrawingSettings drawing{.ignored = config.texts("ignore", {}), .seed = seed};
   drawing.sets = config.integer("sets", drawing.sets, {1, kMostSets});
   drawing.dev_sets = config.integer("dev_sets", drawing.dev_sets, {0, kMostSets});
-  const auto read_range = [&](const std::string& what, std::int64_t& least, std::int64_t& most, double limit) {
+  const auto read_range = [&](const std::string& what, std::int64_t& least, std::int64_t& most,
+                              double limit) {
     least = config.integer("min_" + what, least, {1, limit});
     most = config.integer("max_" + what, most, {1, limit});
     if (least > most)
-      config.reject("min_" + what, fmt::format("it is above max_{}, which is {}", what, most), "change either");
+      config.reject("min_" + what, fmt::format("it is above max_{}, which is {}", what, most),
+                    "change either");
   };
   read_range("concepts", drawing.min_concepts, drawing.max_concepts, kMaxConceptsInSet);
   read_range("words", drawing.min_words, drawing.max_words, 1000);
@@ -38,9 +40,11 @@ CorpusSettings::CorpusSettings(const ConfigSection& config, const fs::path& data
   if (const auto name = config.optional_text("train_sentences")) train_sentences = data / *name;
   const std::string lines = config.choice("lines", {"auto", "whole", "wrapped"});
   if (lines != "auto") line_ends = lines == "whole" ? LineEnds::kParagraphs : LineEnds::kWrapped;
-  if (text.empty()) config.reject("text", "the corpus stage needs `text`", "list files or folders of plain text");
+  if (text.empty())
+    config.reject("text", "the corpus stage needs `text`", "list files or folders of plain text");
   if (train.empty() && !train_sentences.empty())
-    config.reject("train_sentences", "these are the sentences of `train`", "set that too, or list them in `text`");
+    config.reject("train_sentences", "these are the sentences of `train`",
+                  "set that too, or list them in `text`");
 }
 
 std::vector<fs::path> CorpusSettings::files() const {

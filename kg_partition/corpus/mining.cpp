@@ -29,7 +29,8 @@ struct Sentence {
 
 // Every rank reads all the text, which is quick, and splits its share of the paragraphs, which is not.
 // All ranks call `visit` equally often.
-void for_each_batch(const Group& group, const CorpusSettings& settings, const std::vector<ConceptSet>& labelled,
+void for_each_batch(const Group& group, const CorpusSettings& settings,
+                    const std::vector<ConceptSet>& labelled,
                     const std::function<void(std::vector<Sentence>)>& visit) {
   std::vector<Sentence> batch;
   std::int64_t paragraph = 0;
@@ -38,7 +39,8 @@ void for_each_batch(const Group& group, const CorpusSettings& settings, const st
     if (++paragraph % group.size() == group.rank()) {
       for (const std::string_view sentence : sentences_of(text)) {
         Words words = words_of(sentence);
-        if (!words.empty()) batch.push_back({std::string(sentence), std::move(words), paragraph, is_labelled});
+        if (!words.empty())
+          batch.push_back({std::string(sentence), std::move(words), paragraph, is_labelled});
       }
     }
     bytes += text.size();
@@ -89,7 +91,8 @@ class SeenSentences {
     std::vector<std::vector<Claim>> by_owner(group_.size());
     for (std::int32_t place = 0; place < std::ssize(batch); ++place) {
       const std::int64_t hash = sentence_hash(batch[place].words);
-      by_owner[((hash >> 32) * group_.size()) >> 31].push_back({batch[place].paragraph, place, group_.rank(), hash});
+      by_owner[((hash >> 32) * group_.size()) >> 31].push_back(
+          {batch[place].paragraph, place, group_.rank(), hash});
     }
     std::vector<Claim> claims = exchange_values(group_, by_owner);
     std::ranges::sort(claims);
@@ -149,9 +152,10 @@ void require_sets(const std::map<std::string, std::int64_t>& counts, const Corpu
   const DrawingSettings& drawing = settings.drawing;
   throw InputError(
       {{settings.text.front()},
-       fmt::format("of {} sentences, {} are held out, and no other has {} to {} words and {} of the graph's concepts",
-                   counts.at("sentences_read"), counts.at("equal_to_reference") + counts.at("holding_set"),
-                   drawing.min_words, drawing.max_words, drawing.min_concepts),
+       fmt::format(
+           "of {} sentences, {} are held out, and no other has {} to {} words and {} of the graph's concepts",
+           counts.at("sentences_read"), counts.at("equal_to_reference") + counts.at("holding_set"),
+           drawing.min_words, drawing.max_words, drawing.min_concepts),
        "check that the graph names what the text is about, or change `min_concepts` or `max_words`"});
 }
 
@@ -169,8 +173,10 @@ nlohmann::json mine_corpus(const GraphShard& graph, const CorpusSettings& settin
   std::int64_t read = 0, equal = 0, holding = 0, with_set = 0;
   for_each_batch(group, settings, labelled, [&](std::vector<Sentence> batch) {
     read += std::ssize(batch);
-    equal += std::erase_if(batch, [&](const Sentence& sentence) { return guard.equals_reference(sentence.words); });
-    holding += std::erase_if(batch, [&](const Sentence& sentence) { return guard.holds_set(sentence.words); });
+    equal += std::erase_if(batch,
+                           [&](const Sentence& sentence) { return guard.equals_reference(sentence.words); });
+    holding +=
+        std::erase_if(batch, [&](const Sentence& sentence) { return guard.holds_set(sentence.words); });
     std::vector<std::vector<LinkingPhrase>> by_owner(group.size());
     for (const std::int32_t place : seen.first_occurrences(batch)) {
       const Sentence& sentence = batch[place];
@@ -190,19 +196,20 @@ nlohmann::json mine_corpus(const GraphShard& graph, const CorpusSettings& settin
       {"repeated", read - equal - holding - std::ssize(hashes)},
       {"sentences", hashes.size()},
       {"sentences_with_set", with_set},
-      {"edges", std::ranges::count_if(phrases, [](const CountedPhrase& row) { return row.phrase.next >= 0; })}};
+      {"edges",
+       std::ranges::count_if(phrases, [](const CountedPhrase& row) { return row.phrase.next >= 0; })}};
   for (auto& [name, count] : counts) count = group.sum(count);
   require_sets(counts, settings);
   write_corpus_file(graph, forms, std::move(phrases), hashes, folder);
   const SetDrawer::Counts drawn = drawer.write(group, folder);
   counts.insert({{"sets", drawn.sets}, {"dev_sets", drawn.dev_sets}});
 
-  log_info(fmt::format("of {} sentences, {} equal a held-out reference, {} hold a held-out set and {} are repeats",
-                       counts["sentences_read"], counts["equal_to_reference"], counts["holding_set"],
-                       counts["repeated"]));
-  log_info(fmt::format("the other {} gave {} edges; {} of them can give a set, and {} of the {} sets asked for were drawn",
-                       counts["sentences"], counts["edges"], counts["sentences_with_set"], drawn.sets,
-                       settings.drawing.sets));
+  log_info(fmt::format(
+      "of {} sentences, {} equal a held-out reference, {} hold a held-out set and {} are repeats",
+      counts["sentences_read"], counts["equal_to_reference"], counts["holding_set"], counts["repeated"]));
+  log_info(fmt::format(
+      "the other {} gave {} edges; {} of them can give a set, and {} of the {} sets asked for were drawn",
+      counts["sentences"], counts["edges"], counts["sentences_with_set"], drawn.sets, settings.drawing.sets));
   return counts;
 }
 

@@ -15,7 +15,8 @@ std::span<const CountedPhrase> phrases_between(std::span<const CountedPhrase> so
 
 std::vector<LinkingPhrase> CorpusTerms::phrases_of(const Words& sentence) const {
   std::vector<std::int32_t> numbers;
-  for (const std::string& word : sentence) numbers.push_back(words.find(word).value_or(LinkingPhrase::kNoWord));
+  for (const std::string& word : sentence)
+    numbers.push_back(words.find(word).value_or(LinkingPhrase::kNoWord));
   std::vector<LinkingPhrase> phrases;
   const auto add = [&](std::int32_t form, std::int32_t next, int begin, int end) {
     if (end < begin || end - begin > kMostLinkWords) return;
@@ -26,7 +27,8 @@ std::vector<LinkingPhrase> CorpusTerms::phrases_of(const Words& sentence) const 
     add(mention->term, kMentioned, 0, 0);
     add(mention->term, kOpening, 0, mention->begin);
     add(mention->term, kEnding, mention->end, static_cast<int>(sentence.size()));
-    for (auto next = mention + 1; next != mentions.end() && next->begin <= mention->end + kMostLinkWords; ++next)
+    for (auto next = mention + 1; next != mentions.end() && next->begin <= mention->end + kMostLinkWords;
+         ++next)
       add(mention->term, next->term, mention->end, next->begin);
   }
   return phrases;

@@ -61,7 +61,8 @@ std::set<std::string> SetDrawer::draw(const Words& words, int round) const {
     if (std::ssize(set) == size || std::ranges::count(place, true) > 0) continue;
     const std::vector<Meaning>& meanings = meanings_[form];
     const std::int64_t point = key.with("meaning").below(meanings.back().weight_up_to_here, index);
-    if (set.insert(std::ranges::upper_bound(meanings, point, {}, &Meaning::weight_up_to_here)->concept_text).second)
+    if (set.insert(std::ranges::upper_bound(meanings, point, {}, &Meaning::weight_up_to_here)->concept_text)
+            .second)
       std::fill(place.begin(), place.end(), true);
   }
   if (std::ssize(set) < settings_.min_concepts) set.clear();

@@ -22,7 +22,8 @@ class SetDrawer {
  public:
   // If there are `labelled` sets, only their concepts are drawn, and a word that has several ("holding")
   // stands for each as often as those sets have it.
-  SetDrawer(const ConceptForms& forms, const DrawingSettings& settings, const std::vector<ConceptSet>& labelled);
+  SetDrawer(const ConceptForms& forms, const DrawingSettings& settings,
+            const std::vector<ConceptSet>& labelled);
 
   // Returns whether the sentence can give a set.
   bool offer(std::string_view sentence, const Words& words);

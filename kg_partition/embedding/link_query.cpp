@@ -88,7 +88,8 @@ std::vector<RankedEntity> LinkPredictor::nearest(const Tensor& point, std::int64
   own.resize(std::min(top, std::ssize(own)));
   std::vector<std::tuple<float, std::string, std::string>> named;
   named.reserve(own.size());
-  for (const auto& [distance, node] : own) named.emplace_back(distance, stored_.graph.name(node), known(node));
+  for (const auto& [distance, node] : own)
+    named.emplace_back(distance, stored_.graph.name(node), known(node));
   named = gather_items(stored_.graph.group(), named);
   std::ranges::sort(named);
   named.resize(std::min(top, std::ssize(named)));
@@ -105,7 +106,8 @@ std::vector<RankedEntity> LinkPredictor::other_ends(NodeId given, std::int32_t r
   return nearest(vector_of(given).add(translation, asks_tail ? 1 : -1), top, kNoNode, [&](NodeId node) {
     const Fact fact = asks_tail ? Fact{given, relation, node} : Fact{node, relation, given};
     const auto states_it = [&](const Edge& edge) { return edge.fact(node) == fact; };
-    if (std::ranges::any_of(stored_.graph.edges(node), states_it) || std::ranges::binary_search(aside.loops, fact))
+    if (std::ranges::any_of(stored_.graph.edges(node), states_it) ||
+        std::ranges::binary_search(aside.loops, fact))
       return "graph";
     if (std::ranges::binary_search(aside.valid, fact)) return "valid";
     return std::ranges::binary_search(aside.test, fact) ? "test" : "";

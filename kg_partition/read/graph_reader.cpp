@@ -168,7 +168,9 @@ void warn_of_joined_relations(const std::filesystem::path& file, const std::vect
 
 }  // namespace
 
-bool is_assertion(std::string_view line) { return trimmed(line).starts_with("/a/[") || line.starts_with("\"/a/["); }
+bool is_assertion(std::string_view line) {
+  return trimmed(line).starts_with("/a/[") || line.starts_with("\"/a/[");
+}
 
 void check_graph(const GraphSource& source) {
   GraphNaming naming(source, true);

@@ -18,9 +18,10 @@ constexpr std::int64_t kUsualTriplesOfWebNlg = 5;
 std::int64_t group_size_of(const DescribeOptions& options) {
   if (options.group_size > 0) return options.group_size;
   if (const std::int64_t usual = options.generator.manifest().usual_triples; usual > 0) return usual;
-  log_warning(fmt::format("the model does not record the size of its graphs, so a group has up to {} facts, as in "
-                          "WebNLG; see --group-size",
-                          kUsualTriplesOfWebNlg));
+  log_warning(
+      fmt::format("the model does not record the size of its graphs, so a group has up to {} facts, as in "
+                  "WebNLG; see --group-size",
+                  kUsualTriplesOfWebNlg));
   return kUsualTriplesOfWebNlg;
 }
 
@@ -51,7 +52,8 @@ class Describer {
     nlohmann::json groups = nlohmann::json::array();
     for (pending_.clear(); next_ < entities_.size() && pending_.size() < kEntitiesTogether; ++next_) {
       const ChosenFacts chosen = chooser_.choose(entities_[next_]);
-      for (const Triples& group : cut_into_groups(chosen.facts, group_size_)) groups.push_back(as_lists(group));
+      for (const Triples& group : cut_into_groups(chosen.facts, group_size_))
+        groups.push_back(as_lists(group));
       pending_.push_back({entities_[next_], groups.size(), chosen.over_limit});
     }
     return groups;
@@ -69,10 +71,13 @@ class Describer {
         invented_ += std::ssize(best.invented);
         if (!options_.json) continue;
         for (const auto& [text, facts, missing, invented] : tie_sentences(best.text, generations[group].plan))
-          sentences.push_back({{"text", text}, {"facts", as_lists(facts)}, {"missing", missing}, {"invented", invented}});
+          sentences.push_back(
+              {{"text", text}, {"facts", as_lists(facts)}, {"missing", missing}, {"invented", invented}});
       }
       over_limit_ += over_limit;
-      lines_ += options_.json ? dump_generated({{"entity", entity}, {"text", paragraph}, {"sentences", sentences},
+      lines_ += options_.json ? dump_generated({{"entity", entity},
+                                                {"text", paragraph},
+                                                {"sentences", sentences},
                                                 {"facts_over_limit", over_limit}})
                               : paragraph;
       lines_ += "\n";
@@ -123,7 +128,8 @@ void describe_command(Group& world, const DescribeOptions& options) {
     throw InputError({.cause = "no entity is named", .remedy = "give --entity NAME, or --all"});
   const GenerationRequest request = options.generator.checked_request();
   if (options.generator.manifest().input != StageManifest::Input::kTriples)
-    throw InputError({{options.generator.model}, "this stage writes from concepts", "give a realizer, or its export"});
+    throw InputError(
+        {{options.generator.model}, "this stage writes from concepts", "give a realizer, or its export"});
   const std::unique_ptr<Group> alone = world.split(world.rank());
   std::optional<Describer> describer;
   if (world.rank() == 0) {
@@ -132,9 +138,11 @@ void describe_command(Group& world, const DescribeOptions& options) {
   }
   const std::unique_ptr<Generator> generator = options.generator.load(world);
   while (true) {
-    const auto groups = nlohmann::json::parse(world.broadcast([&] { return describer->next_groups().dump(); }));
+    const auto groups =
+        nlohmann::json::parse(world.broadcast([&] { return describer->next_groups().dump(); }));
     if (groups.empty()) break;
-    const std::vector<Generation> generations = generator->generate(as_graphs(groups, options.graph), request);
+    const std::vector<Generation> generations =
+        generator->generate(as_graphs(groups, options.graph), request);
     if (describer) describer->add_texts(generations);
   }
   if (describer) describer->finish();

@@ -30,7 +30,8 @@ void export_command(Group& world, const ExportOptions& options) {
         {{options.output}, "the export would replace the stage's own files", "choose another --output"});
   const std::unique_ptr<Group> alone = world.split(world.rank());
   if (world.rank() != 0) return;
-  if (read_architecture(model_folder(options.stage)).graph.any() || !read_stage_manifest(options.stage).corpus_stage.empty()) {
+  if (read_architecture(model_folder(options.stage)).graph.any() ||
+      !read_stage_manifest(options.stage).corpus_stage.empty()) {
     refuse_adapter_flags();
     return export_stage(*alone, options.stage, options.output);
   }

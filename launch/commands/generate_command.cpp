@@ -50,7 +50,8 @@ class TextWriter {
     std::string lines;
     for (std::size_t i = 0; i < generations.size(); ++i) {
       const std::string input = shown_input(inputs[i]);
-      lines += options_.json ? dump_generated(as_json(input, generations[i])) : as_line(options_, input, generations[i]);
+      lines += options_.json ? dump_generated(as_json(input, generations[i]))
+                             : as_line(options_, input, generations[i]);
       lines += "\n";
     }
     deliver(lines, options_.output);

@@ -64,7 +64,8 @@ Subgraph as_subgraph(const ConceptSet& set, const Chain& chain) {
   Subgraph subgraph;
   for (const std::string& name : set.concepts) subgraph.concepts.push_back({text_of(name), text_of(name)});
   for (const ChainEdge& edge : chain.edges) {
-    if (!edge.from.empty() && !edge.to.empty()) subgraph.paths.push_back({edge.from, {{{{edge.text}}, edge.to}}});
+    if (!edge.from.empty() && !edge.to.empty())
+      subgraph.paths.push_back({edge.from, {{{{edge.text}}, edge.to}}});
   }
   return subgraph;
 }
@@ -95,7 +96,8 @@ void inspect_concepts_command(Group& world, const InspectOptions& options) {
   }
   const ChainFinder finder(world, reader.corpus_stage, reader.edges);
   const Chain chain = finder.find({{&set.concepts}}, ChainFinder::Detail::kWithEdges).chains.front();
-  if (world.rank() == 0) fmt::print("{}", options.dot ? as_graphviz(as_subgraph(set, chain)) : as_listing(chain));
+  if (world.rank() == 0)
+    fmt::print("{}", options.dot ? as_graphviz(as_subgraph(set, chain)) : as_listing(chain));
 }
 
 }  // namespace kgtrain

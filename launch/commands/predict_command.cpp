@@ -13,7 +13,8 @@ namespace kgtrain {
 
 void predict_command(Group& world, const PredictOptions& options) {
   if (!options.head && !options.tail && !options.similar)
-    throw InputError({.cause = "there is no question", .remedy = "give --head or --tail with --relation, or --similar"});
+    throw InputError(
+        {.cause = "there is no question", .remedy = "give --head or --tail with --relation, or --similar"});
   if (std::filesystem::exists(result_path(options.stage))) require_whole(options.stage);
   const LinkPredictor predictor(world, options.stage);
   const std::vector<RankedEntity> ranked =
@@ -30,8 +31,11 @@ void predict_command(Group& world, const PredictOptions& options) {
       line["filtered_rank"] = new_ones + 1;
     }
     new_ones += known.empty() ? 1 : 0;
-    const std::string mark = known.empty() ? "" : known == "graph" ? "\tknown" : fmt::format("\tknown ({})", known);
-    lines += options.json ? line.dump() : fmt::format("{}\t{}\t{:.4f}{}", rank, printable(name), distance, mark);
+    const std::string mark = known.empty()      ? ""
+                             : known == "graph" ? "\tknown"
+                                                : fmt::format("\tknown ({})", known);
+    lines +=
+        options.json ? line.dump() : fmt::format("{}\t{}\t{:.4f}{}", rank, printable(name), distance, mark);
     lines += "\n";
   }
   if (world.rank() == 0) deliver(lines, {});

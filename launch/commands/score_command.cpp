@@ -12,7 +12,8 @@ void score_command(Group& world, const ScoreOptions& options) {
   if (options.task != "webnlg" && options.pad_references)
     throw InputError({.cause = "--pad-references is for --task webnlg", .remedy = "leave it out"});
   if (options.task != "webnlg" && !(options.entailment.empty() && options.verdicts.empty()))
-    throw InputError({.cause = "--entailment and --verdicts are for --task webnlg", .remedy = "leave them out"});
+    throw InputError(
+        {.cause = "--entailment and --verdicts are for --task webnlg", .remedy = "leave them out"});
   for (const std::filesystem::path& input : {options.hypotheses, options.references, options.versus}) {
     if (world.rank() == 0) check_output(options.verdicts, input);
   }

@@ -171,7 +171,8 @@ void score_webnlg(Group& world, const ScoreOptions& options, ScoreSheet& sheet) 
     if (world.rank() != 0) continue;
     if (sheet.systems.empty() && !options.verdicts.empty())
       deliver(verdict_lines(segments, facts, verdicts), options.verdicts);
-    std::vector<Metric>& metrics = sheet.systems.emplace_back(score_texts(segments, options, choice, references_each));
+    std::vector<Metric>& metrics =
+        sheet.systems.emplace_back(score_texts(segments, options, choice, references_each));
     const auto add = [&](const std::vector<Metric>& more) {
       std::ranges::move(only_chosen(more, choice), std::back_inserter(metrics));
     };

@@ -73,7 +73,8 @@ std::vector<Generation> Batcher::generate(const Jobs& jobs) {
   all.request.before_step = [deadline = jobs.back().deadline] {
     if (steady_clock::now() >= deadline) throw NobodyWaits();
   };
-  return all.sets.empty() ? generator_.generate(all.graphs, all.request) : generator_.generate(all.sets, all.request);
+  return all.sets.empty() ? generator_.generate(all.graphs, all.request)
+                          : generator_.generate(all.sets, all.request);
 }
 
 void Batcher::answer(Jobs jobs) {
@@ -86,7 +87,8 @@ void Batcher::answer(Jobs jobs) {
     if (jobs.size() == 1) {
       const bool is_clients = dynamic_cast<const InputError*>(&error) != nullptr;
       if (!is_clients) log_warning(std::string("a request failed: ") + error.what());
-      return jobs.front().send(error_reply(is_clients ? HttpStatus::kBadRequest : HttpStatus::kInternalError, error.what()));
+      return jobs.front().send(
+          error_reply(is_clients ? HttpStatus::kBadRequest : HttpStatus::kInternalError, error.what()));
     }
     // Halving finds the job at fault, and the others still share batches.
     Jobs first;
@@ -100,7 +102,8 @@ void Batcher::answer(Jobs jobs) {
   for (const Job& job : jobs) {
     nlohmann::ordered_json outputs;
     for (const ConceptSet& set : job.call.sets) outputs.push_back(as_json(shown_input(set), *generation++));
-    for (const GraphEntry& graph : job.call.graphs) outputs.push_back(as_json(shown_input(graph), *generation++));
+    for (const GraphEntry& graph : job.call.graphs)
+      outputs.push_back(as_json(shown_input(graph), *generation++));
     job.send({.body = dump_generated({{"outputs", outputs}}) + "\n"});
   }
 }

@@ -19,7 +19,8 @@ class Batcher {
     SendReply send;
   };
 
-  Batcher(Generator& generator, std::int64_t most_queued) : generator_(generator), most_queued_(most_queued) {}
+  Batcher(Generator& generator, std::int64_t most_queued)
+      : generator_(generator), most_queued_(most_queued) {}
 
   // Answers jobs until close(). On the main thread, since generating is collective.
   void run();

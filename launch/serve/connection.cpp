@@ -21,9 +21,10 @@ std::chrono::microseconds as_duration(double seconds) {
 
 // Starts a turn.
 void Connection::after(double seconds, std::function<void()> action) {
-  schedule(timer_, as_duration(seconds), [self = shared_from_this(), turn = ++turn_, action = std::move(action)] {
-    if (self->turn_ == turn) action();
-  });
+  schedule(timer_, as_duration(seconds),
+           [self = shared_from_this(), turn = ++turn_, action = std::move(action)] {
+             if (self->turn_ == turn) action();
+           });
 }
 
 void Connection::start() {
@@ -40,9 +41,10 @@ void Connection::start() {
     std::ignore = socket_.shutdown(Tcp::socket::shutdown_receive, ignored);
     std::ignore = socket_.cancel(ignored);
   });
-  http::async_read_header(socket_, buffer_, *parser_, [self = shared_from_this()](ErrorCode error, std::size_t) {
-    return error || self->timed_out_ ? self->on_request(error) : self->read_body();
-  });
+  http::async_read_header(socket_, buffer_, *parser_,
+                          [self = shared_from_this()](ErrorCode error, std::size_t) {
+                            return error || self->timed_out_ ? self->on_request(error) : self->read_body();
+                          });
 }
 
 void Connection::read_body() {
@@ -63,7 +65,8 @@ std::optional<HttpReply> Connection::refusal_for(ErrorCode error) const {
     return error_reply(HttpStatus::kTooLarge,
                        fmt::format("the body has more than {} bytes; send fewer inputs", limits_.body_bytes));
   if (error == http::error::header_limit)
-    return error_reply(HttpStatus::kHeadersTooLarge, fmt::format("the headers have more than {} bytes", kHeaderBytes));
+    return error_reply(HttpStatus::kHeadersTooLarge,
+                       fmt::format("the headers have more than {} bytes", kHeaderBytes));
   if (error) return error_reply(HttpStatus::kBadRequest, "this is no HTTP request: " + error.message());
   return std::nullopt;
 }
@@ -81,10 +84,12 @@ void Connection::on_request(ErrorCode error) {
   state_ = State::kWaiting;
   after(limits_.answer_seconds, [this] {
     reply(error_reply(HttpStatus::kUnavailable,
-                      fmt::format("the texts were not ready in {} s; send less, or try again later", limits_.answer_seconds)));
+                      fmt::format("the texts were not ready in {} s; send less, or try again later",
+                                  limits_.answer_seconds)));
   });
   // It holds the connection weakly, so that only this thread ever destroys one.
-  const SendReply send = [weak = weak_from_this(), executor = socket_.get_executor(), turn = turn_](HttpReply answer) {
+  const SendReply send = [weak = weak_from_this(), executor = socket_.get_executor(),
+                          turn = turn_](HttpReply answer) {
     asio::post(executor, [weak, turn, answer = std::move(answer)] {
       if (const auto self = weak.lock(); self && self->turn_ == turn) self->reply(answer);
     });
@@ -111,7 +116,8 @@ void Connection::reply(HttpReply reply) {
   if (parser_->get().method() == http::verb::head) response_.body().clear();
   after(limits_.client_seconds, [this] { close(); });
   http::async_write(socket_, response_, [self = shared_from_this()](ErrorCode error, std::size_t /*bytes*/) {
-    if (error || !self->socket_.is_open() || (self->is_last_ && self->parser_->is_done())) return self->close();
+    if (error || !self->socket_.is_open() || (self->is_last_ && self->parser_->is_done()))
+      return self->close();
     if (!self->is_last_) return self->start();
     self->state_ = State::kClosing;
     std::ignore = self->socket_.shutdown(Tcp::socket::shutdown_send, error);
@@ -123,14 +129,16 @@ void Connection::reply(HttpReply reply) {
 // Closing with unread bytes resets the connection, and the client may then never see why it was refused.
 void Connection::discard_the_rest() {
   buffer_.clear();
-  socket_.async_read_some(buffer_.prepare(1 << 16), [self = shared_from_this()](ErrorCode error, std::size_t) {
-    return error ? self->close() : self->discard_the_rest();
-  });
+  socket_.async_read_some(buffer_.prepare(1 << 16),
+                          [self = shared_from_this()](ErrorCode error, std::size_t) {
+                            return error ? self->close() : self->discard_the_rest();
+                          });
 }
 
 bool Connection::is_idle() const {
   ErrorCode ignored;
-  return state_ == State::kReading && !parser_->got_some() && buffer_.size() == 0 && socket_.available(ignored) == 0;
+  return state_ == State::kReading && !parser_->got_some() && buffer_.size() == 0 &&
+         socket_.available(ignored) == 0;
 }
 
 void Connection::close_when_idle() {

@@ -18,17 +18,21 @@ class CallSettings {
 
   template <class Member>
   void whole(const char* key, Member& member, std::int64_t most) {
-    take<std::int64_t>(key, member, fmt::format("a whole number from 0 to {}", most), [&](const nlohmann::json& value) {
-      return value.is_number_unsigned() && value.get<std::uint64_t>() <= static_cast<std::uint64_t>(most);
-    });
+    take<std::int64_t>(
+        key, member, fmt::format("a whole number from 0 to {}", most), [&](const nlohmann::json& value) {
+          return value.is_number_unsigned() && value.get<std::uint64_t>() <= static_cast<std::uint64_t>(most);
+        });
   }
 
   void number(const char* key, std::optional<double>& member, double least, double most) {
-    take<double>(key, member, fmt::format("a number from {} to {}", least, most),
-                 [&](const nlohmann::json& value) { return value.is_number() && value >= least && value <= most; });
+    take<double>(
+        key, member, fmt::format("a number from {} to {}", least, most),
+        [&](const nlohmann::json& value) { return value.is_number() && value >= least && value <= most; });
   }
 
-  void flag(const char* key, bool& member) { take<bool>(key, member, "true or false", &nlohmann::json::is_boolean); }
+  void flag(const char* key, bool& member) {
+    take<bool>(key, member, "true or false", &nlohmann::json::is_boolean);
+  }
   void text(const char* key, std::string& member) {
     take<std::string>(key, member, "a string", &nlohmann::json::is_string);
   }
@@ -45,7 +49,8 @@ class CallSettings {
     keys_.push_back(key);
     if (!call_.contains(key)) return;
     if (!std::invoke(is_valid, call_[key]))
-      throw InputError({.cause = fmt::format("`{}` must be {}", key, expected), .remedy = "change it, or leave it out"});
+      throw InputError(
+          {.cause = fmt::format("`{}` must be {}", key, expected), .remedy = "change it, or leave it out"});
     member = call_[key].get<Value>();
     call_.erase(key);
   }
@@ -82,11 +87,13 @@ GenerateCall read_generate_call(std::string_view body, const Generator& generato
   const bool takes_triples = generator.manifest().input == StageManifest::Input::kTriples;
   if (!inputs.is_array() || inputs.empty()) {
     throw InputError({.cause = "the body has no list of `inputs`",
-                      .remedy = fmt::format(R"(send {{"inputs": ["{}"]}})", takes_triples ? "A | city | B" : "dog ball catch")});
+                      .remedy = fmt::format(R"(send {{"inputs": ["{}"]}})",
+                                            takes_triples ? "A | city | B" : "dog ball catch")});
   }
   if (std::ssize(inputs) > limits.inputs) {
-    throw TooManyInputs({.cause = fmt::format("there are {} inputs, and the limit is {}", inputs.size(), limits.inputs),
-                         .remedy = "send them in several requests"});
+    throw TooManyInputs(
+        {.cause = fmt::format("there are {} inputs, and the limit is {}", inputs.size(), limits.inputs),
+         .remedy = "send them in several requests"});
   }
   GenerateCall call{.request = read_search(json, defaults, limits), .settings = json.dump()};
   checked_search(call.request, generator.manifest(), generator.architecture());

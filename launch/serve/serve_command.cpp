@@ -24,12 +24,14 @@ std::string read_token(const std::filesystem::path& file) {
 
 void serve_command(Group& world, const ServeOptions& options) {
   if (world.size() > 1)
-    throw InputError({.cause = "a server is one process", .remedy = "start it without mpirun, one for each GPU"});
+    throw InputError(
+        {.cause = "a server is one process", .remedy = "start it without mpirun, one for each GPU"});
   const GenerationRequest defaults = options.generator.checked_request();
   const std::string token = read_token(options.token_file);
   if (token.empty() && !is_loopback(options.address)) {
-    throw InputError({.cause = "listening on " + options.address + ", which is no loopback address, needs a token",
-                      .remedy = "set KGTRAIN_TOKEN, or give --token-file"});
+    throw InputError(
+        {.cause = "listening on " + options.address + ", which is no loopback address, needs a token",
+         .remedy = "set KGTRAIN_TOKEN, or give --token-file"});
   }
   WebServer server(options.address, options.port, options.limits);
   const std::unique_ptr<Generator> generator = options.generator.load(world);

@@ -12,7 +12,8 @@ constexpr std::string_view kGeneratePath = "/generate";
 
 // Of a Host header, which may have a port.
 bool names_this_machine(const std::string& host) {
-  const std::string name = host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':'));
+  const std::string name =
+      host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':'));
   return name.empty() || name == "localhost" || is_loopback(name);
 }
 
@@ -25,7 +26,8 @@ bool equal_in_constant_time(const std::string& given, const std::string& secret)
 std::optional<HttpReply> Service::refusal_of(const HttpRequest& request) const {
   const bool is_open = request.path == "/" || request.path == "/healthz";
   if (!is_open && request.path != kGeneratePath && request.path != "/metrics")
-    return error_reply(HttpStatus::kNotFound, "there is no such route; use /, /generate, /healthz or /metrics");
+    return error_reply(HttpStatus::kNotFound,
+                       "there is no such route; use /, /generate, /healthz or /metrics");
   const bool is_post = request.path == kGeneratePath;
   if (is_post ? request.method != "POST" : request.method != "GET" && request.method != "HEAD") {
     HttpReply reply = error_reply(HttpStatus::kMethodNotAllowed, is_post ? "use POST" : "use GET");
@@ -35,12 +37,15 @@ std::optional<HttpReply> Service::refusal_of(const HttpRequest& request) const {
   if (is_open) return std::nullopt;
   if (!token_.empty()) {
     if (equal_in_constant_time(request.authorization, "Bearer " + token_)) return std::nullopt;
-    return error_reply(HttpStatus::kUnauthorized, "the token is missing or wrong; send `Authorization: Bearer TOKEN`");
+    return error_reply(HttpStatus::kUnauthorized,
+                       "the token is missing or wrong; send `Authorization: Bearer TOKEN`");
   }
   // Any web page can make its visitor's browser call loopback.
-  if (names_this_machine(request.host) && (request.origin.empty() || request.origin == "http://" + request.host))
+  if (names_this_machine(request.host) &&
+      (request.origin.empty() || request.origin == "http://" + request.host))
     return std::nullopt;
-  return error_reply(HttpStatus::kForbidden, "the request is from or for another site; give the server a token to allow that");
+  return error_reply(HttpStatus::kForbidden,
+                     "the request is from or for another site; give the server a token to allow that");
 }
 
 void Service::handle(const HttpRequest& request, const SendReply& send) {
@@ -56,7 +61,8 @@ void Service::handle(const HttpRequest& request, const SendReply& send) {
 }
 
 void Service::generate(const HttpRequest& request, const SendReply& send) try {
-  if (!batcher_.submit({read_generate_call(request.body, generator_, defaults_, limits_), request.deadline, send})) {
+  if (!batcher_.submit(
+          {read_generate_call(request.body, generator_, defaults_, limits_), request.deadline, send})) {
     send(error_reply(HttpStatus::kUnavailable,
                      fmt::format("the queue of {} inputs is full; try again later", limits_.queued_inputs)));
   }
@@ -82,9 +88,12 @@ std::string Service::metrics() const {
     name = std::string("kgtrain_serve_") + metric;
     text += fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help, type);
   };
-  const auto add = [&](const std::string& suffix, auto value) { text += fmt::format("{}{} {}\n", name, suffix, value); };
+  const auto add = [&](const std::string& suffix, auto value) {
+    text += fmt::format("{}{} {}\n", name, suffix, value);
+  };
   start("responses_total", "counter", "Responses, by their status code.");
-  for (const auto& [status, count] : replies_) add(fmt::format(R"({{code="{}"}})", static_cast<int>(status)), count);
+  for (const auto& [status, count] : replies_)
+    add(fmt::format(R"({{code="{}"}})", static_cast<int>(status)), count);
   start("inputs_total", "counter", "Inputs that the model wrote texts for.");
   add("", batcher_.answered_inputs());
   start("batches_total", "counter", "The batches that they were in.");
@@ -92,7 +101,8 @@ std::string Service::metrics() const {
   start("queued_inputs", "gauge", "Inputs that wait for the model.");
   add("", batcher_.queued_inputs());
   start("latency_seconds", "histogram", "From the end of a request to its texts.");
-  for (std::size_t i = 0; i < buckets_.size(); ++i) add(fmt::format(R"(_bucket{{le="{}"}})", kBucketSeconds[i]), buckets_[i]);
+  for (std::size_t i = 0; i < buckets_.size(); ++i)
+    add(fmt::format(R"(_bucket{{le="{}"}})", kBucketSeconds[i]), buckets_[i]);
   add(R"(_bucket{le="+Inf"})", timed_);
   add("_sum", seconds_);
   add("_count", timed_);

@@ -13,9 +13,13 @@ namespace kgtrain {
 class Service {
  public:
   // `token` is empty for none.
-  Service(const Generator& generator, GenerationRequest defaults, const ServeLimits& limits, std::string token,
-          Batcher& batcher)
-      : generator_(generator), defaults_(std::move(defaults)), limits_(limits), token_(std::move(token)), batcher_(batcher) {}
+  Service(const Generator& generator, GenerationRequest defaults, const ServeLimits& limits,
+          std::string token, Batcher& batcher)
+      : generator_(generator),
+        defaults_(std::move(defaults)),
+        limits_(limits),
+        token_(std::move(token)),
+        batcher_(batcher) {}
 
   // It sends at once, later, or never if the deadline passes.
   void handle(const HttpRequest& request, const SendReply& send);

@@ -13,7 +13,9 @@ namespace kgtrain {
 class WebServer::Listener {
  public:
   Listener(const std::string& address, int port, const ServeLimits& limits)
-      : limits_(limits), acceptor_(io_, Tcp::endpoint(asio::ip::make_address(address), port)), endpoint_(acceptor_.local_endpoint()) {}
+      : limits_(limits),
+        acceptor_(io_, Tcp::endpoint(asio::ip::make_address(address), port)),
+        endpoint_(acceptor_.local_endpoint()) {}
 
   const Tcp::endpoint& endpoint() const { return endpoint_; }
 
@@ -83,8 +85,9 @@ class WebServer::Listener {
 WebServer::WebServer(const std::string& address, int port, const ServeLimits& limits) try
     : listener_(std::make_unique<Listener>(address, port, limits)) {
 } catch (const boost::system::system_error& error) {
-  throw InputError({.cause = fmt::format("cannot listen on port {} of '{}': {}", port, address, error.code().message()),
-                    .remedy = "give a free --port, and an IP address of this host as --address"});
+  throw InputError(
+      {.cause = fmt::format("cannot listen on port {} of '{}': {}", port, address, error.code().message()),
+       .remedy = "give a free --port, and an IP address of this host as --address"});
 }
 
 WebServer::~WebServer() = default;

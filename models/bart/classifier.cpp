@@ -21,7 +21,8 @@ std::vector<std::string> read_class_labels(const std::filesystem::path& folder) 
 }
 
 Linear add_head_layer(Block& head, const char* name, std::int64_t outputs, std::int64_t inputs) {
-  return add_linear(head, {{.name = head.name() + name, .outputs = outputs, .inputs = inputs, .biased = true}});
+  return add_linear(head,
+                    {{.name = head.name() + name, .outputs = outputs, .inputs = inputs, .biased = true}});
 }
 
 }  // namespace
@@ -34,7 +35,8 @@ BartForSequenceClassification::BartForSequenceClassification(const std::filesyst
       output_(add_head_layer(head_, ".out_proj", std::ssize(labels_), architecture().width)) {}
 
 // The decoder reads the sequence too, and its last state is classified.
-Tensor BartForSequenceClassification::logits(Pass& pass, std::span<const TokenIds> sequences, at::Device device) {
+Tensor BartForSequenceClassification::logits(Pass& pass, std::span<const TokenIds> sequences,
+                                             at::Device device) {
   std::vector<Example> examples;
   std::vector<std::int64_t> last_rows;
   for (const TokenIds& tokens : sequences) {
@@ -42,7 +44,8 @@ Tensor BartForSequenceClassification::logits(Pass& pass, std::span<const TokenId
     last_rows.push_back((last_rows.empty() ? -1 : last_rows.back()) + std::ssize(tokens));
   }
   const Tensor states = bart_->states_before_labels(pass, bart_->prepare(examples, {}, {}, device));
-  return pass.visit(head_, [&] { return output_(dense_(states.index_select(0, to_tensor(last_rows, device))).tanh()); });
+  return pass.visit(
+      head_, [&] { return output_(dense_(states.index_select(0, to_tensor(last_rows, device))).tanh()); });
 }
 
 }  // namespace kgtrain

@@ -106,8 +106,10 @@ TEST_F(Constrained, AValueIsNotInflectedNorPartOfALongerNumber) {
     const std::vector<RequiredWords::Value> values{{{value}}};
     return RequiredWords(values, *tokenizer_, ends_word_).count_met(tokenizer_->encode(text));
   };
-  for (const char* text : {"It is 28", "It is 28.", "28, they say", "It is 28. So"}) EXPECT_EQ(met("28", text), 1) << text;
-  for (const char* text : {"It is 28.5", "It is 28,000 m", "It is 128", "It is 280"}) EXPECT_EQ(met("28", text), 0) << text;
+  for (const char* text : {"It is 28", "It is 28.", "28, they say", "It is 28. So"})
+    EXPECT_EQ(met("28", text), 1) << text;
+  for (const char* text : {"It is 28.5", "It is 28,000 m", "It is 128", "It is 280"})
+    EXPECT_EQ(met("28", text), 0) << text;
   EXPECT_EQ(met("dog", "two dogs"), 0);
 }
 

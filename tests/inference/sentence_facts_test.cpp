@@ -8,10 +8,12 @@ namespace {
 using testing::ElementsAre;
 
 TEST(TiedSentences, AFactGoesToTheSentenceThatStatesIt) {
-  const Triple place{"Alan_B._Miller_Hall", "location", "Virginia"}, year{"Alan_B._Miller_Hall", "opened", "2009"},
-      owner{"Ida_Orm", "owns", "Alan_B._Miller_Hall"}, floors{"Alan_B._Miller_Hall", "floors", "4"};
-  const std::vector<TiedSentence> sentences = tie_sentences(
-      "Alan B. Miller Hall is in Virginia. It opened in 2009, with 12 rooms. Ida Orm owns it.", {owner, year, place, floors});
+  const Triple place{"Alan_B._Miller_Hall", "location", "Virginia"},
+      year{"Alan_B._Miller_Hall", "opened", "2009"}, owner{"Ida_Orm", "owns", "Alan_B._Miller_Hall"},
+      floors{"Alan_B._Miller_Hall", "floors", "4"};
+  const std::vector<TiedSentence> sentences =
+      tie_sentences("Alan B. Miller Hall is in Virginia. It opened in 2009, with 12 rooms. Ida Orm owns it.",
+                    {owner, year, place, floors});
   ASSERT_EQ(sentences.size(), 3);
   EXPECT_EQ(sentences[0].text, "Alan B. Miller Hall is in Virginia.");
   EXPECT_THAT(sentences[0].facts, ElementsAre(place, floors));

@@ -70,7 +70,6 @@ def test_constraints_that_cannot_be_met_are_refused(trained, sets):
     assert "sets.txt:2:" in error and "raise --max-tokens" in error
 
 
-
 def test_a_line_for_each_reference_gives_a_text_for_each_as_the_leaderboard_asks(trained):
     once = generate(trained / "finetune", "-", stdin="catch dog\nchild eat\n").stdout.splitlines()
     repeated = generate(trained / "finetune", "-", stdin="catch dog\n" * 3 + "child eat\n" * 2).stdout

@@ -39,7 +39,9 @@ def objects(line):
 
 def test_a_paragraph_is_the_texts_of_its_groups_on_any_ranks(describe, trained):
     groups = "Falcon Tower | tenant | Ash\nFalcon Tower | tenant | Birch\nFalcon Tower | tenant | Cedar\n\n"
-    groups += "Falcon Tower | location | Montréval\nFalcon Tower | floorCount | 31\n\nVeldoria | currency | Crown\n"
+    groups += (
+        "Falcon Tower | location | Montréval\nFalcon Tower | floorCount | 31\n\nVeldoria | currency | Crown\n"
+    )
     first, second, third = generate(trained / "realizer", "-", stdin=groups).stdout.splitlines()
     flags = ["--entity", "Veldoria", "Falcon Tower"]
     assert json.loads((trained / "realizer/model/kgtrain.json").read_text())["usual_triples"] == 4
@@ -49,7 +51,15 @@ def test_a_paragraph_is_the_texts_of_its_groups_on_any_ranks(describe, trained):
 
 
 def test_an_entity_is_found_by_id_or_label(describe):
-    names = ["http://example.org/C1", "<http://example.org/C1>", ":C1", "ex:C1", "C1", "Montre\u0301val", "montréval"]
+    names = [
+        "http://example.org/C1",
+        "<http://example.org/C1>",
+        ":C1",
+        "ex:C1",
+        "C1",
+        "Montre\u0301val",
+        "montréval",
+    ]
     lines = lines_of(describe("--json", "--entity", *names, "S2", "Springfield (2)"))
     assert [line["entity"] for line in lines] == ["Montréval"] * len(names) + ["Springfield (2)"] * 2
 
@@ -76,7 +86,11 @@ def test_a_wrong_name_is_refused_with_near_ones(describe, flags, error):
         (["--limit", 4], ["Ash", "Birch", "Montréval", "31"], 1),
         (["--relations", "floor count,location"], ["31", "Montréval"], 0),
         (["--skip-relations", "tenant", "--incoming"], ["Montréval", "31", "Falcon Tower"], 0),
-        (["--skip-relations", "tenant", "--hops", 9], ["Montréval", "Veldoria", "Crown", "Falcon Tower", "31"], 0),
+        (
+            ["--skip-relations", "tenant", "--hops", 9],
+            ["Montréval", "Veldoria", "Crown", "Falcon Tower", "31"],
+            0,
+        ),
         (["--skip-relations", "tenant", "--hops", 2, "--limit", 3], ["Montréval", "Veldoria", "31"], 1),
     ],
 )
@@ -90,7 +104,13 @@ def test_constrained_paragraphs_of_all_subjects_have_every_value(describe):
         return [value for line in lines for sentence in line["sentences"] for value in sentence["missing"]]
 
     free, bound = (lines_of(describe("--all", "--json", *flags)) for flags in ([], ["--constrained"]))
-    assert [line["entity"] for line in bound] == ["Falcon Tower", "Montréval", "Veldoria", "Springfield", "Springfield (2)"]
+    assert [line["entity"] for line in bound] == [
+        "Falcon Tower",
+        "Montréval",
+        "Veldoria",
+        "Springfield",
+        "Springfield (2)",
+    ]
     assert missing(free) and not missing(bound)
     assert all(value in line["text"] for line in bound for value in objects(line))
 

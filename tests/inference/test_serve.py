@@ -49,7 +49,12 @@ def test_concurrent_requests_share_batches_and_get_the_texts_of_generate(trained
 
 
 def test_an_input_may_be_a_list(server):
-    forms = ["A | p | B; A | q | 3", "A | p | B\nA | q | 3", ["A | p | B", "A | q | 3"], [["A", "p", "B"], ["A", "q", 3]]]
+    forms = [
+        "A | p | B; A | q | 3",
+        "A | p | B\nA | q | 3",
+        ["A | p | B", "A | q | 3"],
+        [["A", "p", "B"], ["A", "q", 3]],
+    ]
     assert [line["input"] for line in server.outputs(forms)] == forms[:1] * 4
 
 
@@ -92,7 +97,11 @@ def test_an_input_that_the_model_refuses_fails_only_its_own_request(server):
 def test_routes_methods_and_other_sites(server):
     assert server.request("GET", "/healthz?probe=1") == (200, "ok\n")
     assert server.request("HEAD", "/") == (200, "")
-    assert [server.request(*call)[0] for call in [("GET", "/x"), ("GET", "/generate"), ("POST", "/")]] == [404, 405, 405]
+    assert [server.request(*call)[0] for call in [("GET", "/x"), ("GET", "/generate"), ("POST", "/")]] == [
+        404,
+        405,
+        405,
+    ]
     assert server.request("GET", "/", headers={"X": "x" * 9000})[0] == 431
     for headers in ({"Origin": "http://example.org"}, {"Host": "example.org"}):
         assert server.post({"inputs": [GRAPH]}, headers)[0] == 403
@@ -113,7 +122,9 @@ def test_one_connection_takes_several_requests_and_a_body_that_waits_for_leave(s
 def test_stalled_clients_get_408_and_hold_nobody_up(server):
     request = raw_post({"inputs": [GRAPH]})
     with contextlib.ExitStack() as stack:
-        stalled = [stack.enter_context(server.connect(request[:length])) for length in (10, len(request) - 1) * 50]
+        stalled = [
+            stack.enter_context(server.connect(request[:length])) for length in (10, len(request) - 1) * 50
+        ]
         silent = stack.enter_context(server.connect())
         assert server.outputs([GRAPH])
         for connection in stalled:
@@ -139,7 +150,11 @@ def test_a_full_queue_and_a_late_answer_get_503_and_the_search_is_abandoned(trai
 
 def test_term_finishes_the_requests_under_way(trained):
     request = raw_post({"inputs": [GRAPH] * 64, "beams": 16})
-    with Server(trained / "realizer") as own, own.connect(request) as whole, own.connect(request[:-5]) as begun:
+    with (
+        Server(trained / "realizer") as own,
+        own.connect(request) as whole,
+        own.connect(request[:-5]) as begun,
+    ):
         with own.connect() as idle:
             own.request("GET", "/healthz")  # By now the others are accepted.
             own.process.send_signal(signal.SIGTERM)
@@ -163,7 +178,12 @@ def test_a_token_is_needed_off_loopback_and_then_checked(trained, tmp_path):
     assert "one word" in refusal("--token-file", tmp_path / "token")
     (tmp_path / "token").write_bytes(b"\xef\xbb\xbfs3cret\r\n")
     with Server(trained / "realizer", "--token-file", tmp_path / "token") as own:
-        given = [{}, {"Authorization": "Bearer s3cre"}, {"Authorization": "Bearer s3creT"}, {"Authorization": "Bearer s3cret"}]
+        given = [
+            {},
+            {"Authorization": "Bearer s3cre"},
+            {"Authorization": "Bearer s3creT"},
+            {"Authorization": "Bearer s3cret"},
+        ]
         assert [own.post({"inputs": [GRAPH]}, headers)[0] for headers in given] == [401, 401, 401, 200]
         assert [own.request("GET", path)[0] for path in ("/metrics", "/healthz", "/")] == [401, 200, 200]
         assert "s3cret" not in own.request("GET", "/")[1] + own.log()

@@ -47,7 +47,7 @@ def test_each_input_is_answered_before_the_next_is_sent(trained, stage, pieces):
     [
         b"A | city | B\nA | floorCount | 3\n\nC | city | D",
         b"id,subject,predicate,object\n1,A,city,B\n\n2,C,city,D\n\n1,A,floorCount,3\n",
-        b'@prefix : <http://example.org/> .\n:a :city :b .\n\n:b <http://www.w3.org/2000/01/rdf-schema#label> "B" .\n',
+        b"@prefix : <http://www.w3.org/2000/01/rdf-schema#> .\n:a :city :b .\n\n:b :label 'B' .\n",
         b'triples\nA | city | B\n\n"C | city | D\nC | floorCount | 3"\n',
         gzip.compress(b"A | city | B\n\nC | city | D\n" * 3, compresslevel=0),
         "A | city | B\n\nC | city | D\n".encode("utf-16"),

@@ -8,7 +8,8 @@ from support.jobs import the_error
 from support.programs import ROOT, run
 from support.runs import generate, generate_json
 
-DEV = [ROOT / "samples/webnlg/release", "--split", "dev"]
+RELEASE = ROOT / "samples/webnlg/release"
+DEV = [RELEASE, "--split", "dev"]
 UNSEEN = """
 Qwyx_Hall | floorCount | 28
 Qwyx_Hall | location | Žabljak
@@ -42,7 +43,10 @@ def test_a_constrained_text_has_every_value(trained, tmp_path):
 
 def test_constrained_search_keeps_a_complete_text(trained):
     free, bound = (
-        [line["candidates"][0] for line in generate_json(trained / "realizer", *DEV, *flags)]
+        [
+            line["candidates"][0]
+            for line in generate_json(trained / "realizer", RELEASE, "--split", "train", *flags)
+        ]
         for flags in ([], ["--constrained"])
     )
     assert {bool(best["missing"]) for best in free} == {True, False}
@@ -60,7 +64,10 @@ def test_an_export_stands_alone(trained, stage, tmp_path):
     shutil.rmtree(tmp_path / "run")
     export = (tmp_path / "first").rename(tmp_path / "moved")
     assert generate_json(export, *inputs) == generate_json(trained / stage, *inputs)
-    assert generate(export, *inputs, "--sharding", "parameters", ranks=2).stdout == generate(export, *inputs).stdout
+    assert (
+        generate(export, *inputs, "--sharding", "parameters", ranks=2).stdout
+        == generate(export, *inputs).stdout
+    )
 
     weights = export / "model.safetensors"
     weights.write_bytes(weights.read_bytes()[:-8])

@@ -78,12 +78,19 @@ def test_edges_equal_brute_force_and_sets_depend_on_no_layout(mined, ranks, tmp_
     assert len(mined.counts) == 3
     assert (result["sentences"], result["sets"], result["dev_sets"]) == (len(mined.first_spelling), 3000, 50)
     for name in ("sets.jsonl", "dev-sets.jsonl"):
-        assert (tmp_path / "corpus" / name).read_bytes() == (mined.folder / "alone/corpus" / name).read_bytes()
+        assert (tmp_path / "corpus" / name).read_bytes() == (
+            mined.folder / "alone/corpus" / name
+        ).read_bytes()
 
 
 def test_sets_are_those_that_brute_force_allows(mined, tmp_path):
     (tmp_path / "few.txt").write_text("\n".join(lines := list(mined.first_spelling.values())[:1500]))
-    mine(mined.folder, tmp_path, f"stages.corpus={{text: {tmp_path}/few.txt, sets: 99999, dev_sets: 0}}", ranks=3)
+    mine(
+        mined.folder,
+        tmp_path,
+        f"stages.corpus={{text: {tmp_path}/few.txt, sets: 99999, dev_sets: 0}}",
+        ranks=3,
+    )
     drawn = {line: [] for line in lines}
     for row in read_jsonl(tmp_path / "corpus/sets.jsonl"):
         drawn[row["sentence"]].append(tuple(row["concepts"]))
@@ -110,7 +117,9 @@ def test_labelled_sets_and_ignored_words_narrow_what_is_drawn(mined, tmp_path):
     (tmp_path / "train.tsv").write_text("concepts\tsentence\ndog leaf run park\tA dog ran in a park.\n")
     keys = f"text: {tmp_path}/text.txt, train: {tmp_path}/train.tsv, ignore: Park"
     mine(mined.folder, tmp_path / "run", f"stages.corpus={{{keys}}}")
-    assert [row["concepts"] for row in read_jsonl(tmp_path / "run/corpus/sets.jsonl")] == [["dog", "leaf", "run"]]
+    assert [row["concepts"] for row in read_jsonl(tmp_path / "run/corpus/sets.jsonl")] == [
+        ["dog", "leaf", "run"]
+    ]
     assert stored_phrases(tmp_path / "run/corpus")[0]["ran", "in a", "park"] == 1
 
 
@@ -123,14 +132,24 @@ def test_text_about_other_things_is_an_error(mined, tmp_path):
 def test_no_dev_reference_survives_the_guard(tmp_path):
     """The references alone, in a corpus, must all go; and so must those that the captions have."""
     data = real_data()
-    dev = map(json.loads, gzip.decompress((data / "commongen/commongen.dev.jsonl.gz").read_bytes()).splitlines())
+    dev = map(
+        json.loads, gzip.decompress((data / "commongen/commongen.dev.jsonl.gz").read_bytes()).splitlines()
+    )
     references = [" ".join(text.split()) for row in dev for text in row["scene"]]
     (tmp_path / "references.txt").write_text("\n".join(references))
     counts = []
     for name, more in (("captions", ""), ("both", f", {tmp_path}/references.txt")):
         keys = f"text: [captions/train.4.en.gz{more}], lines: whole, train: null, train_sentences: null"
         settings = [f"data={data}", f"output={tmp_path / name}", "stages.graph.partitioner=hash"]
-        run("kgtrain", "run", "kg-bart-corpus-small", *settings, f"stages.corpus={{{keys}}}", "--until", "corpus")
+        run(
+            "kgtrain",
+            "run",
+            "kg-bart-corpus-small",
+            *settings,
+            f"stages.corpus={{{keys}}}",
+            "--until",
+            "corpus",
+        )
         counts.append(json.loads((tmp_path / name / "corpus/result.json").read_text()))
     captions, both = counts
     assert both["sentences"] == captions["sentences"]

@@ -24,7 +24,9 @@ def stage(request, tmp_path_factory):
         "graph": {"file": "graph.tsv", "valid": "valid.tsv", "test": "test.tsv"},
         "transe": {"triples": "all", "dimensions": 8, "steps": 60, "batch_size": 64, "norm": request.param},
     }
-    (folder / "run.yaml").write_text(json.dumps({"data": str(folder), "output": str(folder / "run"), "stages": stages}))
+    (folder / "run.yaml").write_text(
+        json.dumps({"data": str(folder), "output": str(folder / "run"), "stages": stages})
+    )
     run("kgtrain", "run", folder / "run.yaml", ranks=2)
     run("kgtrain", "export", folder / "run/transe", "--output", folder / "export")
     vectors = {}
@@ -39,14 +41,20 @@ def predict(stage, *flags, **options):
     return [json.loads(line) for line in lines]
 
 
-@pytest.mark.parametrize(("flag", "sign", "ranks"), [("--head", 1, 1), ("--tail", -1, 3), ("--similar", 0, 2)])
+@pytest.mark.parametrize(
+    ("flag", "sign", "ranks"), [("--head", 1, 1), ("--tail", -1, 3), ("--similar", 0, 2)]
+)
 def test_the_ranks_equal_a_brute_force_computation(stage, flag, sign, ranks):
     _, vectors, norm = stage
     point = vectors["node_07"] + sign * vectors["near"]
     others = [name for name in ENTITIES if sign or name != "node_07"]
     expected = sorted((np.linalg.norm(vectors[name] - point, norm), name) for name in others)[:12]
-    lines = predict(stage, flag, "Node 07", *(["--relation", "near"] if sign else []), "--top", 12, ranks=ranks)
-    assert [(line["rank"], line["entity"]) for line in lines] == [(i + 1, name) for i, (_, name) in enumerate(expected)]
+    lines = predict(
+        stage, flag, "Node 07", *(["--relation", "near"] if sign else []), "--top", 12, ranks=ranks
+    )
+    assert [(line["rank"], line["entity"]) for line in lines] == [
+        (i + 1, name) for i, (_, name) in enumerate(expected)
+    ]
     assert [line["distance"] for line in lines] == pytest.approx([each for each, _ in expected], rel=1e-5)
     if sign:
         known = [("node_07", "near", line["entity"])[::sign] in FACTS for line in lines]
@@ -61,7 +69,9 @@ def test_filtered_ranks_give_the_stages_own_mrr(stage):
             [line] = [line for line in lines if line["entity"] == answer]
             assert line["known_from"] == "test"
             reciprocals.append(1 / line["filtered_rank"])
-    assert np.mean(reciprocals) == pytest.approx(json.loads((stage[0] / "result.json").read_text())["test_mrr"])
+    assert np.mean(reciprocals) == pytest.approx(
+        json.loads((stage[0] / "result.json").read_text())["test_mrr"]
+    )
 
 
 def test_the_table_and_wrong_questions(stage):

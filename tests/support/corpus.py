@@ -41,7 +41,9 @@ def words_of(sentence):
 
 
 def mentions_of(words):
-    spans = ((begin, end) for begin in range(len(words)) for end in (begin + 1, begin + 2) if end <= len(words))
+    spans = (
+        (begin, end) for begin in range(len(words)) for end in (begin + 1, begin + 2) if end <= len(words)
+    )
     return [(form, begin, end) for begin, end in spans if (form := " ".join(words[begin:end])) in ALL_FORMS]
 
 

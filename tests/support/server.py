@@ -40,7 +40,9 @@ class Server:
         return self._log.read()
 
     def request(self, method, path, body=None, headers=None):
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
+        with contextlib.closing(
+            http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        ) as connection:
             connection.request(method, path, body, headers or {})
             response = connection.getresponse()
             return response.status, response.read().decode()

@@ -42,7 +42,8 @@ TEST(LeakGuard, KnowsEachSentenceOfAReferenceAndEachFormOfAConcept) {
 
 class Paragraphs : public InputFiles {
  protected:
-  static std::vector<std::string> read(const std::filesystem::path& path, LineEnds ends = LineEnds::kChecked) {
+  static std::vector<std::string> read(const std::filesystem::path& path,
+                                       LineEnds ends = LineEnds::kChecked) {
     std::vector<std::string> all;
     for_each_paragraph(path, ends, [&](std::string_view text) { all.emplace_back(text); });
     return all;
@@ -50,7 +51,8 @@ class Paragraphs : public InputFiles {
 };
 
 TEST_F(Paragraphs, WrappedLinesAreJoinedOnlyIfTheUserSaysSo) {
-  const std::filesystem::path file = write("prose", "Bees fly to\r\nthe hive. It\r\nis warm.\r\n\r\nThey rest.");
+  const std::filesystem::path file =
+      write("prose", "Bees fly to\r\nthe hive. It\r\nis warm.\r\n\r\nThey rest.");
   EXPECT_INPUT_ERROR(read(file), "prose:2: this line seems to continue the one before it");
   EXPECT_THAT(read(file, LineEnds::kWrapped), ElementsAre("Bees fly to the hive. It is warm.", "They rest."));
   EXPECT_EQ(read(file, LineEnds::kParagraphs).size(), 4);

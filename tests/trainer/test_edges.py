@@ -1,4 +1,4 @@
-"""Models that read a corpus's edges: what they see, and what `generate`, `inspect` and `export` do with it."""
+"""Models that read a corpus's edges: what they see, and `generate`, `inspect` and `export` on them."""
 
 import itertools
 import json
@@ -14,7 +14,11 @@ from support.runs import curve, generate_json
 LINES = corpus.made_up_sentences(60)
 MODEL = {"model": str(ROOT / "samples/models/tiny-bart"), "pretrained": False, "steps": 2, "batch_size": 4}
 PLAIN = MODEL | {"graph": {"encoder": False, "decoder": False}}
-SETS = [*itertools.combinations(["dog", "park", "leaf", "leave", "tennis ball", "moon"], 3), ("run",), ("ball", "moon")]
+SETS = [
+    *itertools.combinations(["dog", "park", "leaf", "leave", "tennis ball", "moon"], 3),
+    ("run",),
+    ("ball", "moon"),
+]
 SETS += [("catch", "tree", "bench", "unknown"), ("dog", "catch", "ball", "park", "bench")]
 
 
@@ -69,17 +73,21 @@ def test_ranks_change_neither_chains_nor_training(trained, written, tmp_path):
 
 
 def test_an_example_never_sees_its_own_sentence(tmp_path):
-    """So it trains alike whether or not the corpus has that sentence, although the sentence is its best chain."""
+    """So it trains alike whether or not the corpus has that sentence, which is its best chain."""
     own = "Moons left trees on moons, moons left happy trees."
     stages = {"finetune": PLAIN | {"train": "../train.jsonl", "dev": "../train.jsonl"}}
-    (tmp_path / "train.jsonl").write_text(json.dumps({"concepts": ["moon", "leave", "tree"], "sentence": own}))
+    (tmp_path / "train.jsonl").write_text(
+        json.dumps({"concepts": ["moon", "leave", "tree"], "sentence": own})
+    )
     with_it = train(tmp_path / "with", lines=[*LINES, own.upper(), own], stages=stages, ranks=2).stderr
     without = train(tmp_path / "without", stages=stages, ranks=2).stderr
     assert curve(tmp_path / "with/run/finetune") == curve(tmp_path / "without/run/finetune")
     assert "the corpus has 1 of these sentences" in with_it and "the corpus has" not in without
 
     def chain(name):
-        return run("kgtrain", "inspect", tmp_path / name / "run/corpus", "--concepts", "moon leave tree").stdout
+        return run(
+            "kgtrain", "inspect", tmp_path / name / "run/corpus", "--concepts", "moon leave tree"
+        ).stdout
 
     assert "moons left" in chain("with") and "moons" not in chain("without")
 
@@ -116,7 +124,9 @@ def test_a_corpus_that_was_mined_again_is_noticed(trained, tmp_path):
     train(tmp_path / "other", "--until", "corpus", lines=LINES[:40])
     shutil.copytree(trained / "run", tmp_path / "run", ignore=shutil.ignore_patterns("corpus"))
     shutil.copytree(tmp_path / "other/run/corpus", tmp_path / "run/corpus")
-    log = run("kgtrain", "generate", tmp_path / "run/pretrain", "--input", trained / "sets.jsonl", expect=2).stderr
+    log = run(
+        "kgtrain", "generate", tmp_path / "run/pretrain", "--input", trained / "sets.jsonl", expect=2
+    ).stderr
     assert "made again after 'pretrain' was trained on it" in the_error(log)
 
 

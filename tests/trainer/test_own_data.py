@@ -33,7 +33,11 @@ def commands(part, output):
 
 def test_every_command_of_the_example_without_labels(tmp_path):
     first, *others = commands(1, tmp_path)
-    run(*first, f"output={tmp_path}", "stages.pretrain={model: ../models/tiny-bart, pretrained: false, steps: 3}")
+    run(
+        *first,
+        f"output={tmp_path}",
+        "stages.pretrain={model: ../models/tiny-bart, pretrained: false, steps: 3}",
+    )
     chain, sentences = (run(*command).stdout for command in others)
     assert result_of(tmp_path / "corpus")["sentences"] == 31
     assert "beekeeper fills each jar" in chain

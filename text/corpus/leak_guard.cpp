@@ -37,7 +37,8 @@ bool LeakGuard::holds_set(const Words& sentence) const {
   }
   return std::ranges::any_of(present, [&](int number) {
     const auto [first, end] = sets_by_last_concept_.equal_range(number);
-    return std::any_of(first, end, [&](const auto& set) { return std::ranges::includes(present, set.second); });
+    return std::any_of(first, end,
+                       [&](const auto& set) { return std::ranges::includes(present, set.second); });
   });
 }
 

@@ -24,9 +24,11 @@ void refuse_markup(std::string_view first_line, const Location& where) {
   const fs::path name = where.file.extension() == ".gz" ? where.file.stem() : where.file;
   const std::string extension = lower_case(name.extension().string());
   const bool is_table = extension == ".csv" || extension == ".tsv";
-  if (!is_table && !first_line.starts_with('{') && !first_line.starts_with('<') && extension != ".json") return;
-  throw InputError({where, fmt::format("this looks like {}, not plain text", is_table ? "a table" : "JSON or markup"),
-                    "save the text alone, or set `lines: whole` to read it as it is"});
+  if (!is_table && !first_line.starts_with('{') && !first_line.starts_with('<') && extension != ".json")
+    return;
+  throw InputError(
+      {where, fmt::format("this looks like {}, not plain text", is_table ? "a table" : "JSON or markup"),
+       "save the text alone, or set `lines: whole` to read it as it is"});
 }
 
 // Wrapped lines would otherwise be mined as sentences, and the model would learn to write fragments.

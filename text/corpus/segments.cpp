@@ -29,7 +29,8 @@ void for_each_segment(icu::BreakIterator& breaks, std::string_view text, const V
   const icu::LocalUTextPointer utf8(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
   breaks.setText(utf8.getAlias(), status);
   check(status);
-  for (int start = breaks.first(), end = breaks.next(); end != icu::BreakIterator::DONE; end = breaks.next()) {
+  for (int start = breaks.first(), end = breaks.next(); end != icu::BreakIterator::DONE;
+       end = breaks.next()) {
     visit(text.substr(start, end - start));
     start = end;
   }

@@ -238,8 +238,7 @@ void collect_pairs(SampledFile& lines, LineReader sentences, SetCollector& colle
 
 }  // namespace
 
-std::vector<ConceptSet> read_concept_sets(LineReader text,
-                                          const std::filesystem::path& sentences,
+std::vector<ConceptSet> read_concept_sets(LineReader text, const std::filesystem::path& sentences,
                                           const ReadOptions& options) {
   if (!options.labels.empty())
     throw InputError({{options.labels}, "labels are for triples, not for concept sets", "leave them out"});

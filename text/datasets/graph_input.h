@@ -12,7 +12,8 @@ namespace kgtrain {
 // Reads one file, known by its content: WebNLG XML, RDF, JSON, TSV, CSV, or `s | p | o` lines
 // with a blank line between graphs. "-" is standard input.
 std::vector<GraphEntry> read_graphs(PeekedText text, const ReadOptions& options = {});
-inline std::vector<GraphEntry> read_graphs(const std::filesystem::path& file, const ReadOptions& options = {}) {
+inline std::vector<GraphEntry> read_graphs(const std::filesystem::path& file,
+                                           const ReadOptions& options = {}) {
   return read_graphs(PeekedText(file), options);
 }
 

@@ -31,7 +31,8 @@ class ParentEntry {
       Words ends = parent_words(entity_words(triple.subject));
       std::ranges::move(parent_words(entity_words(triple.object)), std::back_inserter(ends));
       values_.insert(ends.begin(), ends.end());
-      graph_recall_ += common_subsequence_length(ends, text_) / std::max<double>(1, ends.size()) / triples.size();
+      graph_recall_ +=
+          common_subsequence_length(ends, text_) / std::max<double>(1, ends.size()) / triples.size();
     }
   }
 
@@ -45,7 +46,8 @@ class ParentEntry {
       recalls *= order == 1 ? recall : smoothed(recall);
     }
     const double precision = std::pow(precisions, 1.0 / kParentOrders);
-    const double recall = std::sqrt(smoothed(std::pow(recalls, 1.0 / kParentOrders)) * smoothed(graph_recall_));
+    const double recall =
+        std::sqrt(smoothed(std::pow(recalls, 1.0 / kParentOrders)) * smoothed(graph_recall_));
     return {precision, recall, 2 * precision * recall / (precision + recall)};
   }
 
@@ -53,7 +55,8 @@ class ParentEntry {
   // The share of its words that the graph has.
   double support(const std::string& ngram) const {
     const std::vector<std::string_view> words = split_words(ngram);
-    const double found = std::ranges::count_if(words, [&](std::string_view word) { return values_.contains(word); });
+    const double found =
+        std::ranges::count_if(words, [&](std::string_view word) { return values_.contains(word); });
     return found / words.size();
   }
 
@@ -88,7 +91,8 @@ class ParentEntry {
 }  // namespace
 
 std::vector<Metric> parent(const Segments& segments, const std::vector<Triples>& graphs) {
-  std::vector<Metric> metrics{{"parent_precision", mean_of}, {"parent_recall", mean_of}, {"parent_f1", mean_of}};
+  std::vector<Metric> metrics{
+      {"parent_precision", mean_of}, {"parent_recall", mean_of}, {"parent_f1", mean_of}};
   for (std::size_t i = 0; i < segments.size(); ++i) {
     const ParentEntry entry(segments[i].hypothesis, graphs[i]);
     Counts best;

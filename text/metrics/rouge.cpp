@@ -52,7 +52,8 @@ int common_subsequence_length(const Words& prediction, const Words& reference) {
 }
 
 double rouge_l(const Words& prediction, const Words& reference) {
-  return f1(common_subsequence_length(prediction, reference), static_cast<double>(prediction.size() + reference.size()));
+  return f1(common_subsequence_length(prediction, reference),
+            static_cast<double>(prediction.size() + reference.size()));
 }
 
 }  // namespace kgtrain

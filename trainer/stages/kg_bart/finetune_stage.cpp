@@ -54,7 +54,8 @@ class FinetuneStage final : public SentenceStage {
     if (dev.sentences_in_corpus > 0) {
       log_warning(fmt::format(
           "{}: the corpus has {} of these sentences, so scores on them mislead; list the file in the corpus "
-          "stage's `held_out`", dev_.sets.string(), dev.sentences_in_corpus));
+          "stage's `held_out`",
+          dev_.sets.string(), dev.sentences_in_corpus));
     }
     return data;
   }

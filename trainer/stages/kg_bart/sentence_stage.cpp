@@ -49,15 +49,16 @@ SentenceStage::Pairs SentenceStage::pairs_of(const std::vector<ConceptSet>& sets
     note_progress();
     for (const std::string& sentence : sets[i].sentences) {
       const std::string& chain = found.chains[examples.size()].text;
-      tools.encoder.set_target(examples.emplace_back(tools.encoder.concepts(grounded.sets[i], sets[i].origin, chain)),
-                               spelling.write(punctuates_ ? punctuated(sentence) : sentence), sets[i].origin);
+      tools.encoder.set_target(
+          examples.emplace_back(tools.encoder.concepts(grounded.sets[i], sets[i].origin, chain)),
+          spelling.write(punctuates_ ? punctuated(sentence) : sentence), sets[i].origin);
     }
   }
   if (whole_inputs != nullptr) {
     const std::vector<Chain> chains = tools.concepts.find_chains(sets);
     for (std::size_t i = 0; i < sets.size(); ++i) {
-      whole_inputs->push_back({tools.encoder.concepts(grounded.sets[i], sets[i].origin, chains[i].text), spelling,
-                               sets[i].sentences, sets[i].concepts, sets[i].origin});
+      whole_inputs->push_back({tools.encoder.concepts(grounded.sets[i], sets[i].origin, chains[i].text),
+                               spelling, sets[i].sentences, sets[i].concepts, sets[i].origin});
     }
   }
   return {Examples::of(std::move(examples)), grounded.unknown_concepts, found.own_texts_in_corpus};
