@@ -82,11 +82,13 @@ void Completion::of_concepts(const std::vector<ConceptSet>& sets,
   });
 }
 
-// At first only the values that a text left out are required. So the model may still write the others its own
-// way, such as a date in words.
+// Only the values that a text has left out are required, until the last round. So the model may still write
+// the others its own way, such as a date in words.
 void Completion::of_values(const std::vector<GraphEntry>& graphs,
                            std::vector<Generation>& generations) const {
-  for (const bool requires_all : {false, true}) {
+  constexpr int kRounds = 4;
+  std::vector<std::set<std::string>> required(graphs.size());
+  for (int round = 1; round <= kRounds; ++round) {
     SecondSearch again(*this);
     for (std::size_t i = 0; i < graphs.size(); ++i) {
       std::vector<GeneratedText>& candidates = generations[i].candidates;
@@ -94,10 +96,10 @@ void Completion::of_values(const std::vector<GraphEntry>& graphs,
       if (incomplete - candidates.begin() >= request.n_best) continue;
       const Spelling spelling = encoder.spelling(generations[i].plan);
       std::vector<RequiredWords::Value> values;
-      for (const std::string& entity : requires_all || incomplete == candidates.end()
-                                           ? entities_of(generations[i].plan)
-                                           : incomplete->missing)
-        values.push_back(forms_of(entity, spelling));
+      const bool requires_all = round == kRounds || incomplete == candidates.end();
+      for (const std::string& entity : requires_all ? entities_of(generations[i].plan) : incomplete->missing)
+        required[i].insert(entity);
+      for (const std::string& entity : required[i]) values.push_back(forms_of(entity, spelling));
       if (std::ssize(values) > RequiredWords::kMost) {
         throw InputError({graphs[i].origin,
                           fmt::format("{} values would be required, and the limit is {}", values.size(),
@@ -106,9 +108,9 @@ void Completion::of_values(const std::vector<GraphEntry>& graphs,
       }
       again.add(i, RequiredWords(values, tokenizer, ends_word), graphs[i].origin, "values");
     }
-    log_info(fmt::format("{} of {} graphs need constrained search for {}", again.size(), graphs.size(),
-                         requires_all ? "all their values" : "the values left out"));
     if (again.size() == 0) return;
+    log_info(
+        fmt::format("{} of {} graphs need constrained search, round {}", again.size(), graphs.size(), round));
     again.run([&](std::size_t place, std::vector<GeneratedText>& found) {
       Generation& generation = generations[place];
       read_candidates(found, encoder.spelling(generation.plan), generation.plan);

@@ -65,27 +65,39 @@ std::vector<Beam::Candidate> ConstrainedBeam::select(const std::vector<Candidate
       finish(candidate);
   }
   Banks banks;
+  std::optional<Entrant> nearest;  // To having all words.
   for (const Candidate& candidate : candidates) {
     if (candidate.token == end_token()) continue;
     const State& parent = states_[candidate.parent];
     const RequiredWords::Progress progress = words_.after(parent.progress, parent.steps, candidate.token);
     const std::int64_t least_length =
         std::ssize(live()[candidate.parent].tokens) + progress.tokens_needed + 1;
-    const float hope = candidate.log_probability - pruning_.word_cost * words_.unlikely_tokens(progress);
+    // A model copies a value, so its tokens may cost nothing.
+    const float hope =
+        candidate.log_probability - (words_.are_values() ? 0 : pruning_.word_cost * progress.tokens_needed);
     if (least_length > settings().max_tokens || is_hopeless(hope, least_length)) continue;
     banks[std::popcount(progress.met) + (progress.begun ? 1 : 0)].push_back({candidate, progress});
+    if (!nearest || progress.tokens_needed < nearest->progress.tokens_needed) nearest = {candidate, progress};
   }
   prune(banks, pruning_);
 
   std::vector<Candidate> chosen;
   std::vector<State> states;
+  const auto choose = [&](const Entrant& entrant) {
+    const auto is_same = [&](const Candidate& other) {
+      return other.parent == entrant.candidate.parent && other.token == entrant.candidate.token;
+    };
+    if (std::ssize(chosen) == settings().beams || std::ranges::any_of(chosen, is_same)) return;
+    chosen.push_back(entrant.candidate);
+    TokenIds tokens = live()[entrant.candidate.parent].tokens;
+    tokens.push_back(entrant.candidate.token);
+    states.push_back(state_of(tokens, entrant.progress));
+  };
+  // Otherwise a bank can fill with texts that begin a long value again and again, and never write its end.
+  if (words_.are_values() && nearest) choose(*nearest);
   for (std::int64_t place = 0; place < settings().beams; ++place) {
     for (const auto& [words, bank] : banks) {
-      if (place >= std::ssize(bank) || std::ssize(chosen) == settings().beams) continue;
-      const Candidate& candidate = chosen.emplace_back(bank[place].candidate);
-      TokenIds tokens = live()[candidate.parent].tokens;
-      tokens.push_back(candidate.token);
-      states.push_back(state_of(tokens, bank[place].progress));
+      if (place < std::ssize(bank)) choose(bank[place]);
     }
   }
   states_ = std::move(states);

@@ -128,10 +128,6 @@ RequiredWords::Progress RequiredWords::after(const Progress& before, std::span<c
   return next;
 }
 
-std::int64_t RequiredWords::unlikely_tokens(const Progress& progress) const {
-  return are_values_ ? 0 : progress.tokens_needed;
-}
-
 int RequiredWords::count_met(std::span<const std::int64_t> text) const {
   Progress progress = at_start();
   for (std::size_t i = 0; i < text.size(); ++i)

@@ -52,8 +52,7 @@ class RequiredWords {
   std::vector<Step> steps_after(std::span<const std::int64_t> text, const Progress& progress) const;
   Progress after(const Progress& before, std::span<const Step> steps, std::int64_t token) const;
   int count_met(std::span<const std::int64_t> text) const;
-  // Of the tokens needed, those that a model may find unlikely. It copies a value once that is begun.
-  std::int64_t unlikely_tokens(const Progress& progress) const;
+  bool are_values() const { return are_values_; }
 
  private:
   struct Spelling {

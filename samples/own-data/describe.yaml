@@ -5,4 +5,4 @@ checkpoint: {keep: 1}
 
 stages:
   planner: {train: descriptions.csv, steps: 40, batch_size: 16}
-  realizer: {model: google-t5/t5-small, train: descriptions.csv, steps: 40, batch_size: 8, learning_rate: 5e-4}
+  realizer: {model: google-t5/t5-small, train: descriptions.csv, steps: 80, batch_size: 8, learning_rate: 1e-3}
