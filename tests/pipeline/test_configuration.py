@@ -37,6 +37,7 @@ def read_page():
 
 DOCUMENTED = read_page()
 REQUIRED = [key for key, default in DOCUMENTED.items() if default.startswith("required")]
+WITH_LORA = [f"stages.{task}.lora={{}}" for task in ("pretrain", "finetune", "realizer", "multiple_choice")]
 
 
 @pytest.fixture
@@ -62,11 +63,19 @@ def as_value(text):
 def test_the_page_has_every_task_and_key_and_no_other(probe):
     error = the_error(probe("stages.other.task=unknown", expect=2).stderr)
     assert error.split("to one of ")[1].split(", ") == TASKS
-    assert json.loads(probe().stdout).keys() == DOCUMENTED.keys()
+    # Some keys are read only beside others.
+    with_meteor = [
+        f"stages.{task}.{setting}"
+        for task in ("finetune", "realizer")
+        for setting in ("select_by=meteor", f"meteor={__file__}")
+    ]
+    with_bertscore = ["stages.realizer.select_by=bertscore_f1", "stages.realizer.bertscore=x"]
+    read = {key for one in (WITH_LORA, with_meteor, with_bertscore) for key in json.loads(probe(*one).stdout)}
+    assert read == set(DOCUMENTED)
 
 
 def test_the_defaults(probe):
-    for key, value in json.loads(probe().stdout).items():
+    for key, value in json.loads(probe(*WITH_LORA).stdout).items():
         default = DOCUMENTED[key].split(";")[0]
         if value in (None, "[]"):
             assert default[0].isalpha(), f"{key} has no default value"
