@@ -107,5 +107,6 @@ def test_bart_large_mnli_tells_a_fact_from_its_denial_and_from_another(tmp_path)
     flags = ["--entailment", name, "--metrics", "entailment"]
     _, verdicts = score(tmp_path, texts, *flags, triples=[["Ida_Orm", "birthPlace", "Varrow"]], timeout=900)
     both_ways = [(each["fact_checks"][0]["entailed"], each["text_check"]["entailed"]) for each in verdicts]
-    assert both_ways == [(True, True), (False, False), (False, False), (True, False)]
-    assert_logits_of_transformers(name, verdicts[:2])
+    # The model takes a death to imply a birth there, so only the second direction catches that text.
+    assert both_ways == [(True, True), (False, False), (True, False), (True, False)]
+    assert_logits_of_transformers(name, verdicts[:3])
