@@ -70,4 +70,5 @@ def test_a_stage_of_the_first_release_goes_on_folding_and_warns(tmp_path):
 
     result = generate(stage, data, "--json", "--max-tokens", 5)
     assert json.loads(result.stdout.splitlines()[1])["source"].endswith("<R> depth <T> 5")
-    assert "names and texts that lose something: 3" in result.stderr
+    # Mäla and C:\a are lost. The 5 is respelled as ≤5, and the references are not read.
+    assert "names and texts that lose something: 2" in result.stderr
