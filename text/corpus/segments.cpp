@@ -26,6 +26,7 @@ Breaks make_breaks(icu::BreakIterator* (*create)(const icu::Locale&, UErrorCode&
 template <class Visit>
 void for_each_segment(icu::BreakIterator& breaks, std::string_view text, const Visit& visit) {
   UErrorCode status = U_ZERO_ERROR;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): ICU is given the size.
   const icu::LocalUTextPointer utf8(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
   breaks.setText(utf8.getAlias(), status);
   check(status);
