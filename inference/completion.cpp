@@ -53,6 +53,7 @@ RequiredWords::Value forms_of(const std::string& entity, const Spelling& spellin
   std::set<std::string> forms;
   for (const std::string& label : labels_of(is_quoted ? entity.substr(1, entity.size() - 2) : entity)) {
     if (names_entity(label, entity)) forms.insert(spelling.write(trimmed(label)));
+    for (const std::string& date : date_in_words(label)) forms.insert(date);
   }
   if (forms.empty()) forms.insert(spelling.write(entity));
   return {{forms.begin(), forms.end()}};
@@ -114,6 +115,7 @@ void Completion::of_values(const std::vector<GraphEntry>& graphs,
     again.run([&](std::size_t place, std::vector<GeneratedText>& found) {
       Generation& generation = generations[place];
       read_candidates(found, encoder.spelling(generation.plan), generation.plan);
+      std::ranges::stable_partition(found, is_complete);
       generation.candidates = std::move(found);
     });
   }

@@ -40,6 +40,17 @@ TEST(Mentions, SignsAndComparisonsCount) {
               ElementsAre("C:\\data", "Star ★"));
 }
 
+TEST(Mentions, ADateCountsAfterTheStartOfAnother) {
+  EXPECT_THAT(missing_values("It opened on 6 May 1990-05-07.", {"1990-05-07", "1990-05-08"}),
+              ElementsAre("1990-05-08"));
+}
+
+TEST(Mentions, ADateInWords) {
+  EXPECT_THAT(date_in_words("1990-05-07"), ElementsAre("7 May 1990", "May 7, 1990"));
+  for (const char* other : {"1990-13-07", "1990", "07-05-1990", "0555-01-02", "12th-05-07", "1990-ab-07"})
+    EXPECT_THAT(date_in_words(other), ElementsAre()) << other;
+}
+
 TEST(Mentions, NamesThatFoldAlikeAreToldApart) {
   EXPECT_THAT(missing_values("Måla owns Måla.", {"Måla", "Mäla", "Mala"}), ElementsAre("Mäla", "Mala"));
   EXPECT_THAT(missing_values("青山塔 is in 青山塔.", {"青山塔", "青衫塔"}), ElementsAre("青衫塔"));

@@ -202,6 +202,16 @@ Phrase words_and_months(std::string_view text) {
   return words;
 }
 
+std::vector<std::string> date_in_words(std::string_view label) {
+  const Phrase words = split_into_words(label);
+  const bool is_iso = label.size() == 10 && label[4] == '-' && label[7] == '-' && words.size() == 3 &&
+                      label.find_first_not_of("0123456789-") == std::string_view::npos;
+  if (!is_iso || date_at(words, 0).first.empty()) return {};
+  std::string month(kMonths.at(std::stoi(words[1]) - 1));
+  month.front() = static_cast<char>(std::toupper(month.front()));
+  return {words[2] + " " + month + " " + words[0], month + " " + words[2] + ", " + words[0]};
+}
+
 std::vector<std::string> entities_of(const Triples& triples) {
   std::vector<std::string> entities;
   for (const Triple& triple : triples) {
@@ -235,9 +245,11 @@ std::vector<std::string> missing_entities(std::string_view text, const Triples& 
   std::vector<std::string> entities = entities_of(triples);
   const std::set<std::string> alike = alike_when_folded(entities);
   Phrase words = signed_phrase_of(text);
-  // A date names its year too.
-  for (const std::string& word : phrase_of(text)) {
-    if (word.find('-') != std::string::npos) words.insert(words.end(), {"", word.substr(0, word.find('-'))});
+  // A date names its year too, and counts although the words before it make another with its start.
+  const Phrase plain = split_into_words(lower_case(fold_to_ascii(text)));
+  for (std::size_t at = 0; at < plain.size(); ++at) {
+    if (const std::string date = date_at(plain, at).first; !date.empty())
+      words.insert(words.end(), {"", date, "", date.substr(0, date.find('-'))});
   }
   const Phrase letters = letter_runs(lower_case(text));
   const auto has = [](const Phrase& all, const Phrase& part) {

@@ -18,6 +18,9 @@ Phrase phrase_of(std::string_view text);
 // The same with a date's parts apart, and its month's name after them too.
 Phrase words_and_months(std::string_view text);
 
+// "5 May 1990" and "May 5, 1990" for "1990-05-05"; none for a label that is no such date.
+std::vector<std::string> date_in_words(std::string_view label);
+
 // The subjects and objects, each once, in their order.
 std::vector<std::string> entities_of(const Triples& triples);
 
