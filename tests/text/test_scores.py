@@ -61,7 +61,12 @@ def test_the_published_scores(name):
     assert scores["ter"] == pytest.approx(ter, abs=0.003)
     sizes = {part: figures["entries"] for part, figures in scores["parts"].items()}
     assert sizes == {"seen": 490, "unseen_entities": 393, "unseen_categories": 896}
-    assert "meteor" not in scores and set(scores["missing"]) == {"meteor", "bertscore", "bleurt", "entailment"}
+    assert "meteor" not in scores and set(scores["missing"]) == {
+        "meteor",
+        "bertscore",
+        "bleurt",
+        "entailment",
+    }
 
 
 # By sacreBLEU 2.6, with None for the references that an entry lacks.
