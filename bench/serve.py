@@ -19,6 +19,9 @@ from pathlib import Path
 from contenders import CORES, mpirun, print_table
 from processes import resident_mib
 
+# A concept set, or a list of triples: joined into one string, a value with a semicolon would be ambiguous.
+Input = str | list[list[str]]
+
 
 @contextmanager
 def serving(model: list[str]) -> Iterator[tuple[int, int]]:
@@ -39,11 +42,11 @@ def serving(model: list[str]) -> Iterator[tuple[int, int]]:
             server.wait()
 
 
-def ask(port: int, inputs: list[str], clients: int) -> list[tuple[str, float]]:
+def ask(port: int, inputs: list[Input], clients: int) -> list[tuple[str, float]]:
     """Each input's text and latency. A client sends one input at a time, on a connection that it keeps."""
     own = threading.local()
 
-    def one(given: str) -> tuple[str, float]:
+    def one(given: Input) -> tuple[str, float]:
         if not hasattr(own, "connection"):
             own.connection = http.client.HTTPConnection("127.0.0.1", port)
         start = time.perf_counter()
@@ -55,12 +58,12 @@ def ask(port: int, inputs: list[str], clients: int) -> list[tuple[str, float]]:
         return list(pool.map(one, inputs))
 
 
-def compare_rates(model: list[str], inputs: list[str], clients: int, rounds: int) -> None:
+def compare_rates(model: list[str], inputs: list[Input], clients: int, rounds: int) -> None:
     rows = []
     for _ in range(rounds):
         with tempfile.TemporaryDirectory() as folder:
             file, output = Path(folder) / "inputs.jsonl", Path(folder) / "texts.txt"
-            key = "triples" if "|" in inputs[0] else "concepts"
+            key = "concepts" if isinstance(inputs[0], str) else "triples"
             file.write_text("".join(json.dumps({key: given}) + "\n" for given in inputs))
             command = ["kgtrain", "generate", *model, "--input", str(file), "--output", str(output)]
             log = mpirun(command, 1, CORES, with_log=True)
@@ -84,7 +87,7 @@ def compare_rates(model: list[str], inputs: list[str], clients: int, rounds: int
     )
 
 
-def watch_memory(model: list[str], inputs: list[str], clients: int, requests: int) -> None:
+def watch_memory(model: list[str], inputs: list[Input], clients: int, requests: int) -> None:
     rows, endless = [], itertools.cycle(inputs)
     with serving(model) as (pid, port):
         for tenth in range(1, 11):
@@ -103,7 +106,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--memory", type=int, metavar="REQUESTS", help="watch memory instead")
     options = parser.parse_args()
-    inputs = [json.loads(line)["input"] for line in options.inputs.read_text().splitlines()]
+    lines = map(json.loads, options.inputs.read_text().splitlines())
+    inputs = [line.get("plan") or line["input"] for line in lines]
     inputs = random.Random(0).sample(inputs, min(options.count, len(inputs)))
     model = [str(options.model.resolve()), "--precision", options.precision]
     if options.memory:
