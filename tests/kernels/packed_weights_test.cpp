@@ -43,8 +43,8 @@ TEST(PackedWeights, AreNotPackedAgain) {
 }
 
 TEST(Int8, IsWithinItsRoundingAtEveryEdgeOfItsTiles) {
-  const std::vector<std::array<std::int64_t, 3>> sizes{
-      {1, 5, 9}, {9, 33, 17}, {128, 64, 512}, {131, 2051, 1100}};
+  const std::vector<std::array<std::int64_t, 3>> sizes{{1, 5, 9},         {9, 33, 17},  {128, 64, 512},
+                                                       {131, 2051, 1100}, {7, 5, 4096}, {7, 70, 4099}};
   for (const auto& [tokens, inputs, outputs] : sizes) {
     for (const at::ScalarType type : {at::kFloat, at::kBFloat16}) {
       // Tokens and outputs of very different sizes, which one scale could not serve.
@@ -61,6 +61,16 @@ TEST(Int8, IsWithinItsRoundingAtEveryEdgeOfItsTiles) {
           << tokens << "x" << inputs << "x" << outputs;
     }
   }
+}
+
+TEST(Int8, AHugeChannelDoesNotDrownTheLogits) {
+  const Tensor x = normal(20, 576);
+  const Tensor weight = normal(5000, 576);
+  const double usual = x.mm(weight.t()).norm().item<double>();
+  x.select(1, 7).fill_(100);
+  const Tensor error = PackedWeights(kInt8).multiply(x, weight, {}, at::kFloat).sub(x.mm(weight.t()));
+  // Levels that spanned the token as it is would be 0.4 apart, and alone leave an error of 12%.
+  EXPECT_LT(error.norm().item<double>() / usual, 0.1);
 }
 
 TEST(Int8, TheLargestLevelsDoNotOverflowAndTheBiasIsAdded) {

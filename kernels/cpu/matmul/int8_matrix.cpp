@@ -14,6 +14,9 @@ constexpr Index kPanelOutputs = 512;
 // Rows a power of two apart would compete for the same cache sets.
 constexpr Index kSumStride = kPanelOutputs + kInt8InputUnit;
 
+// With this many outputs, as the logits have, rotating a token costs little beside multiplying it.
+constexpr Index kOutputsWorthRotating = 4096;
+
 // A value is scale * (level - zero).
 struct Grid {
   float scale = 0;
@@ -48,6 +51,31 @@ inline Grid quantise_token(std::uint8_t* __restrict levels, const float* __restr
   return {scale, static_cast<std::int32_t>(zero)};
 }
 
+// Hadamard butterflies, as in QuaRot (Ashkboos et al. 2024). They keep dot products, and spread a few huge
+// channels over the rest, which would otherwise get only a handful of levels. `count` is even.
+inline void rotate(float* __restrict values, float* __restrict spare, Index count) {
+  const auto butterflies = [half = count / 2](float* __restrict to, const float* __restrict from,
+                                              float scale) {
+    for (Index i = 0; i < half; ++i) {
+      to[i] = (from[2 * i] + from[2 * i + 1]) * scale;
+      to[half + i] = (from[2 * i] - from[2 * i + 1]) * scale;
+    }
+  };
+  for (int round = 0; round < 4; ++round) {
+    butterflies(spare, values, 0.5F);
+    butterflies(values, spare, 1);
+  }
+}
+
+// A row of weights or a token as the matmul takes it, padded to `count`, in this thread's scratch space.
+inline const float* load_for_matmul(const Rows& rows, Index row, Index count, Index outputs) {
+  float* values = scratch(2 * count);
+  rows.load(row, values);
+  std::fill(values + rows.width, values + count, 0.0F);
+  if (outputs >= kOutputsWorthRotating) rotate(values, values + count, count);
+  return values;
+}
+
 }  // namespace
 
 Int8Matrix::Int8Matrix(const Rows& weight)
@@ -60,10 +88,8 @@ Int8Matrix::Int8Matrix(const Rows& weight)
     const Index outputs = std::min(kPanelOutputs, weight.count - first);
     for_each_range(outputs, 1, [&](Index output, Index /*end*/, auto /*lanes*/) {
       const Index count = inputs_;
-      float* __restrict values = scratch(count);
+      const float* __restrict values = load_for_matmul(weight, first + output, count, weight.count);
       std::int8_t* __restrict own = &levels[output * count];
-      weight.load(first + output, values);
-      std::fill(values + weight.width, values + count, 0.0F);
       const bool is_finite = std::isfinite(range_of(values, count)[0]);
       const float scale = scales_[first + output] =
           is_finite ? kernel.finest_step({values, values + count}) : NAN;
@@ -87,10 +113,9 @@ void Int8Matrix::multiply(const Rows& out, const Rows& x, const Rows& bias) cons
   std::int32_t* const sums = aligned_buffer(sum_storage, kTileTokens * kSumStride);
   std::vector<Grid> grids(x.count);
   for_each_range(x.count, kRowsPerRange, [&](Index begin, Index end, auto /*lanes*/) {
-    float* values = scratch(x.width);
     for (Index token = begin; token < end; ++token) {
-      x.load(token, values);
-      grids[token] = quantise_token(levels + token * inputs_, values, x.width);
+      const float* values = load_for_matmul(x, token, inputs_, out.width);
+      grids[token] = quantise_token(levels + token * inputs_, values, inputs_);
     }
   });
 
