@@ -106,7 +106,8 @@ class Slurm:
                 # The pause keeps the last turn's clean-up from hitting the next, so keep a little of it.
                 time.sleep(2)
                 self("scontrol", "update", f"JobId={job}", "StartTime=now", expect=None)
-            return state not in ("PENDING", "RUNNING", "COMPLETING", "REQUEUED") and state
+            # A job passes through many other states, such as SIGNALING, some of them for an instant.
+            return state in ("COMPLETED", "FAILED", "CANCELLED", "TIMEOUT") and state
 
         return wait_until(ended, f"job {job}", timeout=240, poll=0.3)
 
