@@ -57,7 +57,8 @@ TEST(Int8, IsWithinItsRoundingAtEveryEdgeOfItsTiles) {
                                .multiply(x, weight, {}, type)
                                .sub(expected)
                                .div(token_sizes.mm(output_sizes.t()));
-      EXPECT_LT(error.abs().max().item<double>(), 0.15 * std::sqrt(inputs))
+      // With 7-bit weights the worst rounding is near 0.15 of this root, and a wrong element near 1.
+      EXPECT_LT(error.abs().max().item<double>(), 0.3 * std::sqrt(inputs))
           << tokens << "x" << inputs << "x" << outputs;
     }
   }
